@@ -1,0 +1,27 @@
+# The language level and warnings of every target in the project.
+function(gnomon_target name)
+  target_compile_features(${name} PUBLIC cxx_std_20)
+  set_target_properties(${name} PROPERTIES CXX_EXTENSIONS OFF COMPILE_WARNING_AS_ERROR ${GNOMON_WERROR})
+  if(NOT MSVC)
+    # Designated initialisers leave fields at their defaults on purpose.
+    target_compile_options(${name} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+  endif()
+endfunction()
+
+# One part of the program, included as "PART/file.h".
+function(gnomon_app_library name)
+  add_library(${name} STATIC ${ARGN})
+  gnomon_target(${name})
+  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/app)
+  target_link_libraries(${name} PUBLIC glm::glm)
+endfunction()
+
+# One GoogleTest program. GNOMON_SHARED_DIR holds other people's scenes, and may be absent.
+function(gnomon_test name)
+  add_executable(${name} ${ARGN})
+  gnomon_target(${name})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(${name} PRIVATE GTest::gmock GTest::gtest_main)
+  target_compile_definitions(${name} PRIVATE GNOMON_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared")
+  add_test(NAME ${name} COMMAND ${name})
+endfunction()
