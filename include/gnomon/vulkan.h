@@ -1,0 +1,188 @@
+// The Vulkan 1.3 back end. It owns the shadow maps and a compact copy of each caster's mesh, and
+// records into the host's command buffer. It never submits and never waits.
+//
+// The device needs these features enabled: multiDrawIndirect, drawIndirectFirstInstance,
+// drawIndirectCount, bufferDeviceAddress, dynamicRendering and synchronization2.
+#pragma once
+
+#include <vulkan/vulkan_core.h>
+
+#include "gnomon/planner.h"
+
+namespace gnomon::vulkan {
+
+using MeshId = Handle<struct MeshTag>;
+using AlphaMapId = Handle<struct AlphaMapTag>;
+
+struct Allocation {
+    VkDeviceMemory memory = VK_NULL_HANDLE;
+    VkDeviceSize offset = 0;
+    void* mapped = nullptr;  // the allocation's first byte, if host-visible memory was asked for
+    void* handle = nullptr;  // the host's own
+};
+
+// The host's GPU allocator. Its memory must have VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT.
+class Allocator {
+public:
+    virtual VkResult allocate(const VkMemoryRequirements& requirements,
+                              VkMemoryPropertyFlags properties, Allocation& allocation) = 0;
+    virtual void release(const Allocation& allocation) = 0;
+
+protected:
+    ~Allocator() = default;
+};
+
+// Draws the casters that were given no geometry: those with their own vertex stage or discard.
+// Called inside dynamic rendering with only a VK_FORMAT_D32_SFLOAT attachment. The viewport and
+// scissor are set; the host's pipeline must take them as dynamic state and keep the greater depth.
+class CasterDrawer {
+public:
+    virtual void draw(VkCommandBuffer commands, const Command& command) = 0;
+
+protected:
+    ~CasterDrawer() = default;
+};
+
+struct BackendOptions {
+    VkInstance instance = VK_NULL_HANDLE;
+    VkPhysicalDevice physical_device = VK_NULL_HANDLE;
+    VkDevice device = VK_NULL_HANDLE;
+    // vkGetInstanceProcAddr, or the host's loader's. The library links no Vulkan of its own.
+    PFN_vkGetInstanceProcAddr get_instance_proc_addr = nullptr;
+    // When frame N calls update, the GPU must have finished frame N - frames_in_flight. 1 to 8.
+    uint32_t frames_in_flight = 2;
+    PlannerOptions planner;
+    VkPipelineCache pipeline_cache = VK_NULL_HANDLE;
+    Allocator* allocator = nullptr;  // null: vkAllocateMemory
+    CasterDrawer* drawer = nullptr;
+    bool debug_labels = false;  // needs VK_EXT_debug_utils
+};
+
+// Copied at once. Strides are in bytes; 0 is tightly packed.
+struct MeshData {
+    std::span<const uint32_t> indices;  // a triangle list
+    uint32_t vertex_count = 0;
+    const float* positions = nullptr;  // x, y, z; null if every caster supplies posed positions
+    uint32_t position_stride = 0;
+    const float* uvs = nullptr;  // u, v, already transformed; for alpha maps
+    uint32_t uv_stride = 0;
+    const float* alphas = nullptr;  // optional vertex alpha
+    uint32_t alpha_stride = 0;
+};
+
+enum class Wrap : uint8_t { Repeat, Mirror, Clamp };
+
+// Copied at once. For RGBA8 pixels, point at the first alpha and give a stride of 4.
+struct AlphaMapData {
+    const uint8_t* alpha = nullptr;
+    uint32_t width = 0;  // up to 16,384
+    uint32_t height = 0;
+    uint32_t stride = 1;  // bytes between texels; rows follow one another
+    Wrap wrap_u = Wrap::Repeat;
+    Wrap wrap_v = Wrap::Repeat;
+    bool nearest = false;
+};
+
+struct Geometry {
+    MeshId mesh;
+    // The host's own posed positions, before the caster's transform, in the mesh's vertex order.
+    // Call Planner::touch_caster when they change.
+    VkDeviceAddress posed_positions = 0;
+    uint32_t posed_stride = 12;
+    // The surface is cut away where alpha map x vertex alpha is below the cutoff. 0 is opaque.
+    float alpha_cutoff = 0.0F;
+    AlphaMapId alpha_map;
+};
+
+// What one camera saw this frame.
+struct CameraDepth {
+    // One sample a pixel, the camera's size. Under MSAA, resolve sample 0 into such an image.
+    // Null if there is no depth before shading: mark and resolve then pass this camera over.
+    VkImageView view = VK_NULL_HANDLE;
+    VkImageLayout layout = VK_IMAGE_LAYOUT_DEPTH_READ_ONLY_OPTIMAL;
+    // Resolve works these lights out once for each pixel, in compute; shaders then read the result.
+    std::span<const LightId> masked_lights;
+};
+
+inline constexpr uint32_t kMaxMasks = 16;  // over all cameras
+
+enum class Phase : uint8_t { Update, Mark, Draw, Resolve };
+
+// How a phase reads the host's resources, for a render graph or a hand-written barrier. The back
+// end synchronises its own; its results are visible to every shader stage afterwards.
+struct PhaseUse {
+    VkPipelineStageFlags2 stages = VK_PIPELINE_STAGE_2_NONE;
+    VkAccessFlags2 access = VK_ACCESS_2_NONE;
+    bool camera_depth = false;
+    bool posed_positions = false;
+};
+PhaseUse phase_use(Phase phase);
+
+// Of the latest frame known to have finished on the GPU.
+struct GpuStats {
+    uint64_t triangles_drawn = 0;  // by the back end, so not the CasterDrawer's
+    uint64_t casters_drawn = 0;
+    // 0 for a phase that was not recorded, or if the device has no timestamps.
+    float update_ms = 0.0F;
+    float mark_ms = 0.0F;
+    float draw_ms = 0.0F;
+    float resolve_ms = 0.0F;
+    uint64_t memory_bytes = 0;  // everything that the back end holds now, meshes included
+};
+
+// One thread at a time, and one graphics queue. Destroy it only once the GPU has finished with it.
+class Backend {
+public:
+    static Result<std::unique_ptr<Backend>> create(const BackendOptions& options);
+    ~Backend();
+
+    // Lights and casters are added and changed here. Leave plan, commit and abandon to the back
+    // end.
+    Planner& planner();
+
+    // A mesh or map that a caster still uses cannot be removed.
+    Result<MeshId> add_mesh(const MeshData& data);
+    Status remove_mesh(MeshId mesh);
+    Result<AlphaMapId> add_alpha_map(const AlphaMapData& data);
+    Status set_alpha_map(AlphaMapId map, const AlphaMapData& data);
+    Status remove_alpha_map(AlphaMapId map);
+    Status set_geometry(CasterId caster, const Geometry& geometry);
+
+    // The phases, outside any render pass. Update comes first and resolve after draw; mark is
+    // optional and may go anywhere between. They overwrite bound pipelines, descriptor sets, the
+    // index buffer and dynamic state.
+    //   update   plans the frame and uploads what changed; `depths` is empty or one for each camera
+    //   mark     measures what the cameras see, which fits the frames that follow
+    //   draw     culls and draws casters
+    //   resolve  writes the masks; needed only if some light is masked
+    Status update(VkCommandBuffer commands, const Frame& frame,
+                  std::span<const CameraDepth> depths = {});
+    Status mark(VkCommandBuffer commands);
+    Status draw(VkCommandBuffer commands);
+    Status resolve(VkCommandBuffer commands);
+    // All four.
+    Status record(VkCommandBuffer commands, const Frame& frame,
+                  std::span<const CameraDepth> depths = {});
+
+    // Each update ends in commit if its commands are submitted, or else in abandon. A frame
+    // committed without draw only measures.
+    Status commit();
+    Status abandon();
+
+    // Optional, after the host has waited for every committed frame: takes in their measurements
+    // and statistics now, rather than frames_in_flight frames on.
+    Status frames_finished();
+
+    // For shaders that include gnomon/vulkan.glsl. Ask for the set after each update.
+    VkDescriptorSetLayout receiver_layout() const;
+    VkDescriptorSet receiver_set() const;
+
+    GpuStats stats() const;
+
+private:
+    class Impl;
+    explicit Backend(std::unique_ptr<Impl> impl);
+    std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace gnomon::vulkan
