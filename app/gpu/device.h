@@ -1,0 +1,42 @@
+// The best Vulkan 1.3 device in the machine, with one graphics and compute queue.
+#pragma once
+
+#include "gpu/instance.h"
+
+namespace gnomon::gpu {
+
+enum class Memory {
+    Device,
+    Stream,  // mapped; written by the CPU each frame and read by shaders
+    Host,    // mapped; for uploading and reading back
+};
+
+// Enables the features that gnomon/vulkan.h asks for, and no others.
+class Device {
+public:
+    Device();
+    Device(const Device&) = delete;
+    Device& operator=(const Device&) = delete;
+    ~Device();
+
+    operator VkDevice() const { return device_; }
+    const Instance& instance() const { return instance_; }
+    VkPhysicalDevice physical() const { return physical_; }
+    VkQueue queue() const { return queue_; }
+    uint32_t queue_family() const { return queue_family_; }
+    const char* name() const { return properties_.deviceName; }
+    const VkPhysicalDeviceLimits& limits() const { return properties_.limits; }
+
+    Owned<VkDeviceMemory> allocate(const VkMemoryRequirements& requirements, Memory memory) const;
+    void wait_idle() const;
+
+private:
+    Instance instance_;
+    VkPhysicalDevice physical_ = VK_NULL_HANDLE;
+    VkPhysicalDeviceProperties properties_{};
+    uint32_t queue_family_ = 0;
+    VkDevice device_ = VK_NULL_HANDLE;
+    VkQueue queue_ = VK_NULL_HANDLE;
+};
+
+}  // namespace gnomon::gpu

@@ -1,0 +1,117 @@
+#include "gpu/instance.h"
+
+#include <cstdio>
+#include <cstdlib>
+#include <mutex>
+#include <stdexcept>
+#include <string_view>
+
+namespace gnomon::gpu {
+namespace {
+
+constexpr const char* kValidationLayer = "VK_LAYER_KHRONOS_validation";
+
+struct MessageLog {
+    std::mutex mutex;
+    std::vector<std::string> messages;
+};
+
+MessageLog& message_log() {
+    static MessageLog log;
+    return log;
+}
+
+VKAPI_ATTR VkBool32 VKAPI_CALL on_message(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
+                                          VkDebugUtilsMessageTypeFlagsEXT /*type*/,
+                                          const VkDebugUtilsMessengerCallbackDataEXT* data,
+                                          void* /*user*/) {
+    const std::string name = data->pMessageIdName != nullptr ? data->pMessageIdName : "validation";
+    const std::scoped_lock lock(message_log().mutex);
+    const std::string& message = message_log().messages.emplace_back(name + ": " + data->pMessage);
+    std::fprintf(stderr, "%s\n", message.c_str());
+    return VK_FALSE;
+}
+
+bool validation_requested() {
+    const char* value = std::getenv("GNOMON_VALIDATE");
+    return value != nullptr && std::string_view(value) == "1";
+}
+
+std::string describe(VkResult result) {
+    switch (result) {
+        case VK_ERROR_OUT_OF_HOST_MEMORY:
+            return "out of memory";
+        case VK_ERROR_OUT_OF_DEVICE_MEMORY:
+            return "out of GPU memory";
+        case VK_ERROR_DEVICE_LOST:
+            return "the device was lost";
+        default:
+            return "Vulkan error " + std::to_string(result);
+    }
+}
+
+}  // namespace
+
+void check(VkResult result, const char* action) {
+    if (result < 0) {
+        throw std::runtime_error(std::string("cannot ") + action + ": " + describe(result));
+    }
+}
+
+Instance::Instance() {
+    const bool validate = validation_requested();
+    const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
+                                        .pApplicationName = "gnomon",
+                                        .apiVersion = VK_API_VERSION_1_3};
+    VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+                              .pApplicationInfo = &application};
+
+    const auto synchronisation = VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
+    const VkValidationFeaturesEXT features{.sType = VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT,
+                                           .enabledValidationFeatureCount = 1,
+                                           .pEnabledValidationFeatures = &synchronisation};
+    const char* extension = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
+    if (validate) {
+        info.pNext = &features;
+        info.enabledLayerCount = 1;
+        info.ppEnabledLayerNames = &kValidationLayer;
+        info.enabledExtensionCount = 1;
+        info.ppEnabledExtensionNames = &extension;
+    }
+
+    const VkResult result = vkCreateInstance(&info, nullptr, &instance_);
+    if (result == VK_ERROR_LAYER_NOT_PRESENT) {
+        throw std::runtime_error(std::string("GNOMON_VALIDATE=1 needs the layer ") +
+                                 kValidationLayer + ", which was not found");
+    }
+    if (result != VK_SUCCESS) {
+        throw std::runtime_error(
+            "no usable Vulkan device: no driver was found (mesa-vulkan-drivers needs no GPU)");
+    }
+    if (!validate) return;
+
+    const VkDebugUtilsMessengerCreateInfoEXT messenger{
+        .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+        .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT |
+                           VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+        .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT,
+        .pfnUserCallback = on_message};
+    const auto create = reinterpret_cast<PFN_vkCreateDebugUtilsMessengerEXT>(
+        vkGetInstanceProcAddr(instance_, "vkCreateDebugUtilsMessengerEXT"));
+    check(create(instance_, &messenger, nullptr, &messenger_), "listen to validation");
+}
+
+Instance::~Instance() {
+    if (validating()) {
+        reinterpret_cast<PFN_vkDestroyDebugUtilsMessengerEXT>(vkGetInstanceProcAddr(
+            instance_, "vkDestroyDebugUtilsMessengerEXT"))(instance_, messenger_, nullptr);
+    }
+    vkDestroyInstance(instance_, nullptr);
+}
+
+std::vector<std::string> take_validation_messages() {
+    const std::scoped_lock lock(message_log().mutex);
+    return std::exchange(message_log().messages, {});
+}
+
+}  // namespace gnomon::gpu
