@@ -1,0 +1,14 @@
+gnomon_app_library(gnomon_builtin
+  builder.cpp
+  buildings.cpp
+  builtin.cpp
+  city.cpp
+  court.cpp
+  demo.cpp
+  figure.cpp
+  lamps.cpp
+  plants.cpp
+  props.cpp
+  shapes.cpp
+  stage.cpp
+  textures.cpp)

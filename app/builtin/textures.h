@@ -1,0 +1,18 @@
+// Materials whose textures are painted by code.
+#pragma once
+
+#include "builtin/builder.h"
+
+namespace gnomon::builtin {
+
+// `repeats` is how often the pattern fits across a face.
+int chequer_material(Builder& builder, float repeats);
+
+// Sandstone flags with a normal map. The pattern is four flags wide.
+int paving_material(Builder& builder, float repeats);
+
+// Cut-outs, seen from both sides. The sprig of leaves grows up from the middle of the bottom edge.
+int leaf_material(Builder& builder, const glm::vec3& color);
+int lattice_material(Builder& builder, const glm::vec3& color, float repeats);
+
+}  // namespace gnomon::builtin
