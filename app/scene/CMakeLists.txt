@@ -17,6 +17,8 @@ gnomon_app_library(gnomon_scene
   gltf/accessor.cpp
   gltf/document.cpp
   gltf/draco.cpp
+  gltf/encode.cpp
+  gltf/glb_builder.cpp
   gltf/json.cpp
   gltf/load.cpp
   gltf/meshopt.cpp

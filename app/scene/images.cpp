@@ -12,7 +12,6 @@ namespace gnomon::scene {
 namespace {
 
 constexpr int kRgba = 4;
-constexpr const char* kDamagedImage = "the image is truncated or damaged";
 
 // stb also reads formats that have no signature, so it is shown only the two that glTF allows.
 bool is_png_or_jpeg(std::span<const uint8_t> encoded) {
@@ -62,7 +61,7 @@ Image decode_image(std::span<const uint8_t> encoded) {
                                     &size.y, nullptr, kRgba)
             : WebPDecodeRGBA(encoded.data(), encoded.size(), &size.x, &size.y),
         is_png_or_jpeg(encoded) ? stbi_image_free : WebPFree);
-    if (!pixels) throw std::runtime_error(kDamagedImage);
+    if (!pixels) throw std::runtime_error("the image is truncated or damaged");
     const size_t length = static_cast<size_t>(size.x) * size.y * kRgba;
     return {size.x, size.y, {pixels.get(), pixels.get() + length}};
 }

@@ -22,8 +22,8 @@ std::optional<std::string> path_to(const nlohmann::json* wanted, const nlohmann:
     return {};
 }
 
-// Parsed values take many times the memory of their text, so they are counted first.
-void check_json_size(std::span<const uint8_t> text) {
+// Parsed values take many times the memory of their text, so size and shape are checked first.
+void prescan_json(std::span<const uint8_t> text) {
     kJsonBytes.check(text.size());
     Tally values(kJsonValues);
     size_t depth = 0;
@@ -37,17 +37,19 @@ void check_json_size(std::span<const uint8_t> text) {
         if ((c == ']' || c == '}') && depth > 0) --depth;
         if (c == '[' || c == '{' || c == ',') values.add(1);
     }
+    if (quoted || depth > 0) {
+        throw std::runtime_error("the JSON is truncated, or leaves a bracket or quote open");
+    }
 }
 
 }  // namespace
 
 std::shared_ptr<const nlohmann::json> parse_json(std::span<const uint8_t> text) {
-    check_json_size(text);
+    prescan_json(text);
     try {
         return std::make_shared<nlohmann::json>(
             nlohmann::json::parse(text.data(), text.data() + text.size()));
     } catch (const nlohmann::json::parse_error& error) {
-        if (error.byte > text.size()) throw std::runtime_error("the JSON is truncated");
         throw std::runtime_error(fmt::format("the JSON is not valid at byte {}", error.byte));
     } catch (const nlohmann::json::out_of_range&) {
         throw std::runtime_error("the JSON holds a number that is not finite");

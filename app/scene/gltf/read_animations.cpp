@@ -59,6 +59,10 @@ void read_animations(Document& document, Scene& scene) {
             }
             const Json sampler = channel["sampler"].item_of(source["samplers"]);
             animation.channels.push_back(read_channel(document, channel["target"], sampler));
+            const Channel& added = animation.channels.back();
+            if (added.property != Property::Weights && scene.nodes[added.node].matrix) {
+                document.warn("nodes that have a matrix keep it, and are not moved by animation");
+            }
         }
         scene.animations.push_back(std::move(animation));
     }

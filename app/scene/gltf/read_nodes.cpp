@@ -13,6 +13,11 @@ glm::dquat unit_rotation(const glm::dvec4& xyzw) {
     return glm::normalize(glm::dquat(xyzw.w, xyzw.x, xyzw.y, xyzw.z));
 }
 
+// The last row of a glTF transform is 0 0 0 1, whatever rounding an exporter left there.
+glm::dmat4 affine(const glm::dmat4& matrix) {
+    return glm::dmat4(glm::dmat4x3(matrix));
+}
+
 // The length of the longest per-instance attribute; a node with none is drawn once.
 size_t declared_copies(const Document& document, const Json& node) {
     size_t count = 0;
@@ -60,7 +65,7 @@ Node read_node(const Document& document, const Json& source) {
         node.children.push_back(child.index_in(document["nodes"]));
     }
     // Some exporters put an identity matrix on every node, animated ones too.
-    const glm::dmat4 matrix = source["matrix"].numbers(glm::dmat4(1.0));
+    const glm::dmat4 matrix = affine(source["matrix"].numbers(glm::dmat4(1.0)));
     if (matrix != glm::dmat4(1.0)) node.matrix = matrix;
     return node;
 }
@@ -165,6 +170,7 @@ void check_placements(const Document& document, const Scene& scene) {
 }  // namespace
 
 void read_skins(Document& document, Scene& scene) {
+    Tally declared(kDeformers);
     for (const Json& source : document["skins"].items()) {
         Skin& skin = scene.skins.emplace_back();
         for (const Json& joint : source["joints"].items()) {
@@ -173,10 +179,11 @@ void read_skins(Document& document, Scene& scene) {
         skin.inverse_bind.assign(skin.joints.size(), glm::dmat4(1.0));
         const Json index = source["inverseBindMatrices"];
         if (!index) continue;
-        kNodes.check(declared_count(document, index));
-        const auto matrices = open_accessor(document, index).finite<glm::mat4>();
-        if (matrices.size() < skin.joints.size()) index.fail("has fewer matrices than joints");
-        std::copy_n(matrices.begin(), skin.joints.size(), skin.inverse_bind.begin());
+        declared.add(declared_count(document, index));
+        Accessor matrices = open_accessor(document, index);
+        if (matrices.count < skin.joints.size()) index.fail("has fewer matrices than joints");
+        matrices.count = skin.joints.size();
+        std::ranges::transform(matrices.finite<glm::mat4>(), skin.inverse_bind.begin(), affine);
     }
 }
 
