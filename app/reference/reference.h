@@ -1,4 +1,5 @@
-// Ray-traced visibility, and the score of a shadow mask against it. Shares no code with the library.
+// Ray-traced visibility, and the score of a shadow mask against it. Shares no code with the
+// library.
 #pragma once
 
 #include <span>

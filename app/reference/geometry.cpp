@@ -1,0 +1,125 @@
+#include "reference/geometry.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include <glm/gtc/matrix_transform.hpp>
+
+namespace gnomon::reference {
+namespace {
+
+using EmbreeGeometry = std::unique_ptr<RTCGeometryTy, EmbreeRelease>;
+
+void check_embree(RTCDevice device) {
+    const RTCError error = rtcGetDeviceError(device);
+    if (error == RTC_ERROR_OUT_OF_MEMORY) throw std::runtime_error("ray tracing ran out of memory");
+    if (error != RTC_ERROR_NONE) {
+        throw std::runtime_error("ray tracing failed with Embree error " + std::to_string(error));
+    }
+}
+
+EmbreeScene new_hierarchy(RTCDevice device) {
+    EmbreeScene hierarchy(rtcNewScene(device));
+    rtcSetSceneFlags(hierarchy.get(),
+                     RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION);
+    return hierarchy;
+}
+
+template <typename T>
+T* new_buffer(RTCDevice device, RTCGeometry geometry, RTCBufferType type, RTCFormat format,
+              size_t count) {
+    void* buffer = rtcSetNewGeometryBuffer(geometry, type, 0, format, sizeof(T), count);
+    check_embree(device);
+    return static_cast<T*>(buffer);
+}
+
+// The point of the bounds nearest to zero: it removes an offset baked into the vertices.
+glm::dvec3 choose_pivot(const std::vector<glm::vec3>& positions) {
+    scene::Bounds bounds;
+    for (const glm::vec3& position : positions) bounds.add(position);
+    return glm::clamp(glm::dvec3(0.0), bounds.min, bounds.max);
+}
+
+// Embree inverts an instance's matrix in floats, which fails for one that squashes its mesh flat.
+bool is_squashed(const glm::dmat3& linear) {
+    const double size =
+        std::max({glm::length(linear[0]), glm::length(linear[1]), glm::length(linear[2])});
+    return std::abs(glm::determinant(linear)) <= 1e-9 * size * size * size;
+}
+
+}  // namespace
+
+Geometry::Geometry(const scene::Scene& scene, const scene::Pose& pose)
+    : scene_(scene), device_(rtcNewDevice(nullptr)) {
+    check_embree(device_.get());
+    std::vector<const Model*> rigid(scene.primitives.size());
+    for (const scene::Instance& instance : pose.instances) {
+        const scene::Primitive& primitive = scene.primitives[instance.primitive];
+        const bool blends =
+            scene.materials[primitive.material].alpha_mode == scene::AlphaMode::Blend;
+        if (blends || primitive.indices.empty()) continue;
+
+        const bool deforms = instance.deformation != scene::kNone;
+        const auto posed = [&] {
+            return deforms ? scene::deform(primitive, pose.deformations[instance.deformation])
+                           : scene::DeformedVertices{primitive.positions, primitive.normals};
+        };
+        Object object{.world = instance.world, .casts_shadow = instance.casts_shadow};
+        if (const glm::dmat3 linear(instance.world); is_squashed(linear)) {
+            std::vector<glm::vec3> positions = posed().positions;
+            for (glm::vec3& position : positions) position = linear * glm::dvec3(position);
+            object.model = &add_model(primitive, {.positions = std::move(positions)});
+            object.world = glm::translate(glm::dmat4(1.0), glm::dvec3(instance.world[3]));
+        } else if (deforms) {
+            object.model = &add_model(primitive, posed());
+        } else {
+            const Model*& shared = rigid[instance.primitive];
+            if (shared == nullptr) shared = &add_model(primitive, posed());
+            object.model = shared;
+        }
+        objects_.push_back(object);
+    }
+}
+
+const Model& Geometry::add_model(const scene::Primitive& primitive,
+                                 scene::DeformedVertices vertices) {
+    RTCDevice device = device_.get();
+    const glm::dvec3 pivot = choose_pivot(vertices.positions);
+    const EmbreeGeometry mesh(rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE));
+    std::ranges::transform(vertices.positions,
+                           new_buffer<glm::vec3>(device, mesh.get(), RTC_BUFFER_TYPE_VERTEX,
+                                                 RTC_FORMAT_FLOAT3, vertices.positions.size()),
+                           [&](const glm::vec3& p) { return glm::vec3(glm::dvec3(p) - pivot); });
+    rtcSetSharedGeometryBuffer(mesh.get(), RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
+                               primitive.indices.data(), 0, 3 * sizeof(uint32_t),
+                               primitive.indices.size() / 3);
+    rtcCommitGeometry(mesh.get());
+
+    EmbreeScene hierarchy = new_hierarchy(device);
+    rtcAttachGeometry(hierarchy.get(), mesh.get());
+    rtcCommitScene(hierarchy.get());
+    check_embree(device);
+    return models_.emplace_back(
+        Model{&primitive, std::move(vertices), pivot, std::move(hierarchy)});
+}
+
+EmbreeScene Geometry::hierarchy_around(const glm::dvec3& origin) const {
+    EmbreeScene hierarchy = new_hierarchy(device_.get());
+    for (unsigned id = 0; id < objects_.size(); ++id) {
+        const Object& object = objects_[id];
+        glm::dmat4 relative = glm::translate(object.world, object.model->pivot);
+        relative[3] -= glm::dvec4(origin, 0.0);
+        const glm::mat4 matrix(relative);
+
+        const EmbreeGeometry instance(rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_INSTANCE));
+        rtcSetGeometryInstancedScene(instance.get(), object.model->hierarchy.get());
+        rtcSetGeometryTransform(instance.get(), 0, RTC_FORMAT_FLOAT4X4_COLUMN_MAJOR, &matrix);
+        rtcCommitGeometry(instance.get());
+        rtcAttachGeometryByID(hierarchy.get(), instance.get(), id);
+    }
+    rtcCommitScene(hierarchy.get());
+    check_embree(device_.get());
+    return hierarchy;
+}
+
+}  // namespace gnomon::reference
