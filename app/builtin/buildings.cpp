@@ -36,7 +36,7 @@ Shape facade_shape(Random& random, const Facade& facade, int floors) {
     for (int floor = 1; floor < floors; ++floor) {
         const double y = floor * kStorey;
         add_block(shape, {left, y - 0.15, z}, {left + bay, y, z + kBalconyDepth}, facade.color);
-        append(shape, railing(bay, 1.0, bay / 4.0), at(left, y, z + kBalconyDepth - 0.05));
+        append(shape, railing(bay, 1.0, bay / 7.0), at(left, y, z + kBalconyDepth - 0.05));
     }
     return shape;
 }

@@ -45,9 +45,13 @@ public:
     City() {
         make_buildings();
         make_trees();
+        constexpr std::array<glm::vec3, 5> kPaints{{{0.5F, 0.04F, 0.03F},
+                                                    {0.7F, 0.7F, 0.68F},
+                                                    {0.04F, 0.12F, 0.35F},
+                                                    {0.75F, 0.5F, 0.04F},
+                                                    {0.1F, 0.2F, 0.16F}}};
         for (int i = 0; i < 12; ++i) {
-            const glm::vec3 color{random_.between(0.03, 0.7), random_.between(0.03, 0.4),
-                                  random_.between(0.03, 0.5)};
+            const glm::vec3 color = kPaints[i % kPaints.size()];
             cars_.push_back(
                 builder_.mesh(car(3.8 + 0.1 * i, 1.35 + 0.12 * (i % 4), color), gloss_));
         }
@@ -72,10 +76,10 @@ public:
 
         if (plan.sun_sets) {
             builder_.track(builder_.light(sun({1.0F, 0.72F, 0.48F}), {}), [](double time) {
-                return sun_from(-14.0 - 1.2 * time, 32.0 - 0.8 * time);
+                return sun_from(-22.0 - 2.0 * time, 32.0 - 0.8 * time);
             });
         } else {
-            builder_.light(sun({1.0F, 0.95F, 0.86F}), sun_from(-36.0, 44.0));
+            builder_.light(sun({1.0F, 0.95F, 0.86F}), sun_from(-66.0, 50.0));
         }
         builder_.track(builder_.camera({.yfov = 0.95, .near = 0.2}, {}), flight);
         return builder_.finish();
@@ -103,7 +107,7 @@ private:
         const int bark = builder_.material({0.16F, 0.11F, 0.07F});
         const int leaves = leaf_material(builder_, {0.2F, 0.4F, 0.08F});
         for (int i = 0; i < 6; ++i) {
-            Plant tree = broadleaf(random_, 6.0 + 0.4 * i, {280, 1.2});
+            Plant tree = broadleaf(random_, 6.0 + 0.4 * i, {259, 1.1});
             trees_.push_back(
                 builder_.mesh({{std::move(tree.wood), bark}, {std::move(tree.leaves), leaves}}));
         }

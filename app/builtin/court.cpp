@@ -72,7 +72,7 @@ Shape tiled_roof(double length, const glm::dvec3& ridge) {
 
 // The triangular blade, pierced by rings, that stands on the dial's noon line.
 Shape gnomon_blade(const glm::dvec3& foot, double latitude) {
-    constexpr double kBase = 2.0;
+    constexpr double kBase = 1.7;
     const double rise = kBase * std::tan(latitude);
     const glm::dvec3 heel = foot - kBase * kZ;
     const glm::dvec3 tip = heel + rise * kY;
@@ -86,7 +86,7 @@ Shape gnomon_blade(const glm::dvec3& foot, double latitude) {
     const double sine = std::sin(latitude / 2.0);
     double radius = (kBase + rise - glm::distance(foot, tip)) / 2.0;
     for (int ring = 0; ring < 3; ++ring) {
-        append(shape, torus(radius - 0.04, 0.03, 48),
+        append(shape, torus(radius - 0.05, 0.04, 48),
                {foot + radius * (kY - kZ / std::tan(latitude / 2.0)), turn(90.0, kZ)});
         radius *= (1.0 - sine) / (1.0 + sine);
     }
@@ -99,7 +99,7 @@ Sundial sundial() {
     constexpr double kFace = 0.48;
     constexpr double kRadius = 1.95;
     constexpr double kLatitude = glm::radians(42.0);
-    const glm::dvec3 foot{0.0, kFace, 0.85};
+    const glm::dvec3 foot{0.0, kFace, 1.05};
 
     Sundial dial;
     for (int step = 0; step < 3; ++step) {

@@ -10,8 +10,8 @@ namespace gnomon::builtin {
 namespace {
 
 constexpr double kCourtHalf = 12.0;
-constexpr glm::dvec3 kArcadeCorner{0.5, 0.0, -7.6};
-constexpr glm::dvec3 kPergolaEnd{-6.6, 0.0, 4.4};
+constexpr glm::dvec3 kArcadeCorner{-0.8, 0.0, -8.0};
+constexpr glm::dvec3 kPergolaEnd{-6.4, 0.0, -0.9};
 
 // The court's hill falls into a valley, and ranges rise beyond it.
 double land_height(double x, double z) {
@@ -42,14 +42,14 @@ Shape countryside() {
 class Demo {
 public:
     scene::Scene build() {
-        builder_.light(sun({1.0F, 0.83F, 0.62F}), sun_from(-62.0, 25.0));
-        builder_.camera({.yfov = 0.7}, aim({4.4, 3.3, 8.6}, {-0.3, 1.25, -2.0}));
+        builder_.light(sun({1.0F, 0.83F, 0.62F}), sun_from(-68.0, 27.0));
+        builder_.camera({.yfov = 0.76}, aim({6.4, 3.8, 6.2}, {-0.3, 1.35, -2.6}));
         add_ground();
         add_sundial();
         add_arcade();
         add_pergola();
         add_trees();
-        add_walker(builder_, {0.55F, 0.07F, 0.04F}, lap(-75.0), 0.05);
+        add_walker(builder_, {0.55F, 0.07F, 0.04F}, lap(100.0), 0.05);
         return builder_.finish();
     }
 
@@ -67,7 +67,7 @@ private:
         const int parapet = builder_.mesh(balustrade(size - 0.4), painted_);
         builder_.place(parapet, at(0.2 - kCourtHalf, 0.0, 0.2 - kCourtHalf));
         builder_.place(parapet, {{0.2 - kCourtHalf, 0.0, kCourtHalf - 0.2}, turn(90.0)});
-        builder_.add(bell_tower(), painted_, at(-3.0, -3.0, -27.0));
+        builder_.add(bell_tower(), painted_, at(-29.0, -4.5, -44.0));
     }
 
     void add_sundial() {
@@ -98,19 +98,19 @@ private:
         builder_.scene().nodes[bulb].casts_shadow = false;
 
         const glm::dvec3 niche =
-            kArcadeCorner + glm::dvec3(0.4 * kArcadeBay, kArcadeFloor, 0.7 - kArcadeDepth);
+            kArcadeCorner + glm::dvec3(0.12 * kArcadeBay, kArcadeFloor, 0.7 - kArcadeDepth);
         add_potted_tree(niche);
         builder_.light(spot(14.0F, 18.0, 30.0, 9.0, {1.0F, 0.8F, 0.55F}),
                        aim(niche + glm::dvec3(1.3, 3.5, 1.9), niche + 1.2 * kY));
     }
 
     void add_pergola() {
-        constexpr int kSpans = 4;
+        constexpr int kSpans = 3;
         const int frame = builder_.add(pergola(kSpans), painted_, {kPergolaEnd, turn(90.0)});
         const int vine = builder_.mesh(leaf_cloud(random_, {1.1, 0.15, 0.8}, {260, 0.4}), leaves_);
         const int climber =
             builder_.mesh(leaf_cloud(random_, {0.16, 1.2, 0.16}, {200, 0.3}), leaves_);
-        for (const int post : {1, 3, 4}) {
+        for (const int post : {0, 3}) {
             const double x = post * kPergolaBay;
             builder_.place(vine, {{x, kPergolaHeight + 0.1, 1.0}, random_.heading()}, frame);
             builder_.place(climber, {{x, 1.75, 1.5}, random_.heading()}, frame);
@@ -140,16 +140,17 @@ private:
             builder_.place(mesh,
                            {{x, land_height(x, z) - 0.3, z}, random_.heading(), glm::dvec3(scale)});
         };
-        grow(tall, -1.8, -14.0, 0.95);
-        grow(tall, -4.2, -15.5, 0.75);
-        grow(tall, -16.5, -13.0, 1.0);
-        grow(tall, -18.5, -11.0, 0.8);
+        grow(tall, -3.6, -14.0, 0.9);
+        grow(tall, -6.2, -15.5, 0.7);
+        grow(tall, -19.5, -9.0, 0.9);
+        grow(tall, -20.5, -6.0, 0.75);
         grow(round, 5.0, -15.5, 1.5);
-        grow(round, -15.0, -3.5, 1.1);
+        grow(round, -16.0, -1.0, 1.0);
         // Out of the picture: its shade dapples the foreground.
-        builder_.place(round, {.position = {-6.5, 0.0, 9.4}, .scale = glm::dvec3(0.85)});
+        builder_.place(plant_mesh(broadleaf(random_, 5.5, {420, 0.55}), leaves_),
+                       at(-7.3, 0.0, 6.7));
         for (int i = 0; i < 110; ++i) {
-            const double bearing = random_.between(0.85 * kPi, 1.45 * kPi);
+            const double bearing = random_.between(kPi, 1.45 * kPi);
             const glm::dvec3 site = on_circle(bearing, random_.between(70.0, 300.0));
             grow(far, site.x, site.z, random_.between(0.7, 1.3));
         }

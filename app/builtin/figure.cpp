@@ -18,7 +18,7 @@ constexpr double kKneeY = kAnkleY + kLegBone;
 constexpr double kHipY = kKneeY + kLegBone;
 constexpr double kElbowY = 1.15;
 constexpr double kHipX = 0.088;
-constexpr double kShoulderX = 0.205;
+constexpr double kShoulderX = 0.195;
 
 constexpr double kStrideSeconds = kClipSeconds / 18.0;
 constexpr double kStance = 0.6;  // the share of a stride that a foot spends on the ground

@@ -49,7 +49,7 @@ public:
 private:
     int prop(Shape shape) { return builder_.mesh(std::move(shape), paint_); }
 
-    // 6 casters, and 52 against the walls.
+    // 6 casters, and 36 benches against the walls.
     void add_shell() {
         builder_.add(quad(kHall, kHall), chequer_material(builder_, 40.0F));
         builder_.add(box({kHall, 0.3, kHall}), plaster_, at(0.0, kCeiling + 0.15, 0.0));
@@ -57,7 +57,7 @@ private:
         for (int side = 0; side < 4; ++side) {
             const glm::dquat facing = turn(90.0 * side);
             builder_.place(wall, {facing * glm::dvec3(0.0, kCeiling, kHall) / 2.0, facing});
-            for (int line = 2; line < kBays - 1; ++line) {
+            for (int line = 4; line <= kBays - 4; ++line) {
                 builder_.place(
                     bench_, {facing * glm::dvec3(bay_line(line), 0.0, kHall / 2.0 - 0.45), facing});
             }

@@ -33,16 +33,19 @@ scene::Scene stage_scene() {
             const double angle = kTau * time / kClipSeconds;
             if (follows) {
                 const glm::dvec3 figure = path(time).position;
-                return aim(0.6 * figure + on_circle(start + 1.0 - angle, 4.2, 5.0),
+                return aim(0.9 * figure + on_circle(start + 1.0 - angle, 4.6, 3.8),
                            figure + 0.5 * kY);
             }
-            return aim(on_circle(start + angle, 7.0, 6.0), on_circle(start + 2.0 * angle, 5.5));
+            return aim(on_circle(start + angle, 2.0, 5.0), on_circle(start + 2.0 * angle, 6.0));
         };
-        scene::Light light = spot(follows ? 70.0F : 45.0F, 15.0, 28.0, 30.0, kGels[i]);
+        scene::Light light = spot(follows ? 50.0F : 30.0F, 15.0, 28.0, 30.0, kGels[i]);
         light.casts_shadow = follows;
         builder.track(builder.light(light, {}), motion);
     }
-    builder.camera({.yfov = 0.72}, aim({0.0, 4.2, 9.2}, {0.0, 0.2, 0.8}));
+    builder.track(builder.camera({.yfov = 0.72}, {}), [&](double time) {
+        const glm::dvec3 subject = 0.7 * path(time).position;
+        return aim(subject + glm::dvec3(0.0, 4.0, 6.2), subject + 0.3 * kY);
+    });
     return builder.finish();
 }
 

@@ -8,6 +8,7 @@ namespace {
 
 // `texel` is a whole number of any size.
 int wrap_texel(double texel, int size, scene::Wrap wrap) {
+    if (texel >= 0.0 && texel < size) return static_cast<int>(texel);
     if (!std::isfinite(texel)) return 0;
     if (wrap == scene::Wrap::Clamp) return static_cast<int>(std::clamp(texel, 0.0, size - 1.0));
     const int period = wrap == scene::Wrap::Mirror ? 2 * size : size;
@@ -16,21 +17,25 @@ int wrap_texel(double texel, int size, scene::Wrap wrap) {
 }
 
 double sample_alpha(const scene::Image& image, const scene::Texture& texture, const glm::vec2& uv) {
-    const auto alpha = [&](double x, double y) {
-        const size_t column = wrap_texel(x, image.width, texture.wrap_u);
-        const size_t row = wrap_texel(y, image.height, texture.wrap_v);
-        return image.rgba[(row * image.width + column) * 4 + 3] / 255.0;
+    const auto wrapped = [&](const glm::dvec2& texel) {
+        return glm::ivec2(wrap_texel(texel.x, image.width, texture.wrap_u),
+                          wrap_texel(texel.y, image.height, texture.wrap_v));
+    };
+    const auto alpha = [&](size_t x, size_t y) -> double {
+        return image.rgba[(y * image.width + x) * 4 + 3];
     };
     const glm::dvec2 position =
         glm::dvec2(texture.transform * glm::vec3(uv, 1.0F)) * glm::dvec2(image.width, image.height);
-    if (texture.nearest) return alpha(std::floor(position.x), std::floor(position.y));
+    const glm::dvec2 corner = glm::floor(texture.nearest ? position : position - 0.5);
+    const glm::ivec2 low = wrapped(corner);
+    if (texture.nearest) return alpha(low.x, low.y) / 255.0;
 
-    const glm::dvec2 low = glm::floor(position - 0.5);
-    const glm::dvec2 share = position - 0.5 - low;
-    const auto along_row = [&](double y) {
-        return std::lerp(alpha(low.x, y), alpha(low.x + 1.0, y), share.x);
-    };
-    return std::lerp(along_row(low.y), along_row(low.y + 1.0), share.y);
+    const glm::ivec2 high = wrapped(corner + 1.0);
+    const glm::dvec2 share = position - 0.5 - corner;
+    // Unlike glm::mix, this is exact between equal texels, which matters at a cut-off of 1.
+    const auto blend = [](double a, double b, double t) { return a + (b - a) * t; };
+    const auto along_row = [&](int y) { return blend(alpha(low.x, y), alpha(high.x, y), share.x); };
+    return blend(along_row(low.y), along_row(high.y), share.y) / 255.0;
 }
 
 }  // namespace

@@ -130,7 +130,7 @@ inline scene::Scene all_moving(const scene::Light& light, const Motion& motion) 
 
 inline std::vector<HardScene> hard_scenes() {
     using namespace hard;
-    const auto turning = [](double time) { return sun_from(-75.0 + 12.0 * time, 30.0); };
+    const auto turning = [](double time) { return sun_from(-125.0 + 12.0 * time, 27.0); };
     const auto circling = [](double time) {
         return Placement{on_circle(0.8 * time - 2.0, 3.2, 2.8)};
     };

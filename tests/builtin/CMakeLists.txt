@@ -1,0 +1,2 @@
+gnomon_test(builtin_tests shapes_test.cpp workloads_test.cpp)
+target_link_libraries(builtin_tests PRIVATE gnomon_builtin gnomon_reference gnomon_scene)

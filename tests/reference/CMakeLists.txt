@@ -1,0 +1,2 @@
+gnomon_test(reference_tests agreement_test.cpp score_test.cpp tracer_test.cpp)
+target_link_libraries(reference_tests PRIVATE gnomon_builtin gnomon_reference)
