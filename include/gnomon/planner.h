@@ -47,6 +47,8 @@ struct CasterOptions {
     Matrix transform = kIdentity;
     uint32_t layers = kAllLayers;  // 0 hides the caster
     uint32_t last_cascade = 255;   // it stays out of a sun's coarser cascades, counted from 0
+
+    bool operator==(const CasterOptions&) const = default;
 };
 
 inline constexpr uint32_t kMaxCameras = 4;

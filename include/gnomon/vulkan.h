@@ -52,6 +52,7 @@ struct BackendOptions {
     // When frame N calls update, the GPU must have finished frame N - frames_in_flight. 1 to 8.
     uint32_t frames_in_flight = 2;
     PlannerOptions planner;
+    VkFrontFace front_face = VK_FRONT_FACE_COUNTER_CLOCKWISE;  // the host's, for LightOptions::cull
     VkPipelineCache pipeline_cache = VK_NULL_HANDLE;
     Allocator* allocator = nullptr;  // null: vkAllocateMemory
     CasterDrawer* drawer = nullptr;

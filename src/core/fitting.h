@@ -1,0 +1,60 @@
+// Fits views to what the cameras see. Each kind of light goes in two steps: it requests tiles, and
+// once the atlas has answered, it sets the projections and places of the views that it needs.
+#pragma once
+
+#include "core/casters.h"
+#include "core/eye.h"
+#include "core/light_state.h"
+
+namespace gnomon::detail {
+
+struct FitContext {
+    const Conventions& conventions;
+    const Atlas& atlas;
+    const Casters& casters;
+    std::span<const Eye> eyes;
+    Box receivers;  // holds the casters too; not empty
+};
+
+// cascades.cpp: suns under Fit::Automatic.
+void request_cascades(Light& light, const FitContext& context);
+void fit_cascades(Light& light, const FitContext& context);
+
+// manual_cascades.cpp: suns under any other fit.
+void request_manual_cascades(Light& light, const FitContext& context);
+void fit_manual_cascades(Light& light, const FitContext& context);
+
+// lamps.cpp: spots and points.
+Shape lamp_shape(const LightOptions& options);
+void request_lamp(Light& light, const FitContext& context);
+void fit_lamp(Light& light, const FitContext& context);
+
+// Asks for a tile of the light's fixed resolution if it has one, and otherwise of `ideal` texels.
+inline void request_tile(Tile& tile, const Light& light, double ideal) {
+    const uint32_t fixed = light.options.resolution;
+    tile.needed = true;
+    tile.max_size = fixed != 0 ? fixed : kMaxAutomaticSize;
+    // Priority scales the area.
+    const double side =
+        std::min(ideal, 1.2 * kMaxAutomaticSize) * std::sqrt(light.options.priority);
+    tile.level = std::log2(static_cast<float>(fixed != 0 ? fixed : std::max(side, 1.0)));
+    tile.importance = light.importance;
+}
+
+inline bool is_soft(const LightOptions& options) {
+    return options.angular_diameter > 0.0F || options.radius > 0.0F;
+}
+
+// How far from its receiver a filter may read, in texels, a penumbra aside.
+inline double filter_reach(const FilterOptions& filter) {
+    switch (filter.kind) {
+        case Filter::Pcss:
+            return filter.pcss.max_radius + 2.0;
+        case Filter::Esm:
+            return (0.5 * filter.esm.blur_samples + 2.0) * filter.esm.blur_scale;
+        default:
+            return 5.0;
+    }
+}
+
+}  // namespace gnomon::detail

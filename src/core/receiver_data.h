@@ -1,0 +1,42 @@
+// Writes the bytes that the receiver shaders read.
+#pragma once
+
+#include <glm/ext/vector_float4.hpp>
+
+#include "core/eye.h"
+#include "core/lights.h"
+
+namespace gnomon::detail {
+
+namespace layout {
+using uint = uint32_t;
+#include "gnomon/layout.glsl"
+}  // namespace layout
+
+class ReceiverData {
+public:
+    explicit ReceiverData(const PlannerOptions& options);
+
+    void write(const Lights& lights, std::span<const Eye> eyes, const Frame& frame,
+               const Rect& atlas);
+    // Tells a camera's opaque receivers to read the light from a layer of the back end's masks.
+    void set_mask(uint32_t light, uint32_t camera, uint32_t layer) {
+        rows_[layout::GNOMON_LIGHTS + light].y +=
+            static_cast<float>((layer + 1) << (camera * layout::GNOMON_MASK_BITS));
+    }
+
+    std::span<const glm::vec4> rows() const { return {rows_.data(), used_}; }
+    size_t capacity() const { return rows_.size() * sizeof(glm::vec4); }
+
+private:
+    void write_light(const Light& light);
+    void write_cascades(const Light& light, glm::vec4* record);
+    void write_view(const Light& light, const View& view, double finest_scale);
+
+    float depth_rounding_;
+    dvec3 origin_{};
+    std::vector<glm::vec4> rows_;
+    size_t used_ = 0;
+};
+
+}  // namespace gnomon::detail
