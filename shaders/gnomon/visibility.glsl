@@ -1,0 +1,109 @@
+// Finds a receiver's views and runs the light's filter in them.
+
+bool gnomon_uses(uint kind, uint filter_bit) {
+    return (GNOMON_FILTERS & filter_bit) != 0u && kind == filter_bit;
+}
+
+float gnomon_filter(GnomonSite site, vec2 pixel) {
+    vec4 options = gnomon_data(site.light + GNOMON_LIGHT_FILTER);
+    uint kind = uint(options.x);
+    float lit = 1.0;
+    if (gnomon_uses(kind, GNOMON_PCF)) {
+        lit = gnomon_pcf(site);
+        if (GNOMON_SOFT_LIGHTS && gnomon_data(site.light + GNOMON_LIGHT_SIZE).x > 0.0) {
+            lit = gnomon_soft(site, pixel, lit);
+        }
+    }
+    if (gnomon_uses(kind, GNOMON_HARD)) {
+        lit = gnomon_compare(site, vec2(0.0, 0.0));
+    }
+    if (gnomon_uses(kind, GNOMON_SQUARE)) {
+        lit = gnomon_square(site);
+    }
+    if (gnomon_uses(kind, GNOMON_PCSS)) {
+        lit = gnomon_pcss(site, pixel);
+    }
+    if (gnomon_uses(kind, GNOMON_ESM)) {
+        lit = gnomon_esm(site);
+    }
+    lit = max(mix(options.y, 1.0, lit), options.z);
+    if (options.w > 0.0) {
+        vec2 from_centre = 2.0 * (site.texel - site.rect.xy) / site.rect.zw - 1.0;
+        lit = mix(lit, 1.0, smoothstep(1.0 - options.w, 1.0, dot(from_centre, from_centre)));
+    }
+    return lit;
+}
+
+// +X, -X, +Y, -Y, +Z, -Z.
+uint gnomon_cube_face(vec3 direction) {
+    vec3 size = abs(direction);
+    if (size.x >= max(size.y, size.z)) {
+        return uint(direction.x < 0.0);
+    }
+    if (size.y >= size.z) {
+        return 2u + uint(direction.y < 0.0);
+    }
+    return 4u + uint(direction.z < 0.0);
+}
+
+// `light` is the row of the light's record.
+float gnomon_look_up(uint light, GnomonReceiver receiver) {
+    vec4 place = gnomon_data(light + GNOMON_LIGHT_PLACE);
+    vec3 from_light = receiver.position - place.xyz;
+    uint view = light + GNOMON_LIGHT_ROWS;
+    uint count = 1u;
+    if (uint(place.w) == GNOMON_SHAPE_CASCADES) {
+        view = uint(gnomon_data(light + GNOMON_LIGHT_CASCADES)[receiver.camera]);
+        count = uint(gnomon_data(light + GNOMON_LIGHT_CASCADES + 1u)[receiver.camera]);
+    } else if (length(from_light) > gnomon_data(light + GNOMON_LIGHT_SIZE).y) {
+        return 1.0;
+    } else if (uint(place.w) == GNOMON_SHAPE_CUBE) {
+        view += gnomon_cube_face(from_light) * GNOMON_VIEW_ROWS;
+    }
+
+    GnomonPatch seen = gnomon_patch(receiver);
+    uint end = view + count * GNOMON_VIEW_ROWS;
+    while (view < end && seen.view_depth > gnomon_data(view + GNOMON_VIEW_SPLIT).x) {
+        view += GNOMON_VIEW_ROWS;
+    }
+    // One view as a rule, two in a blend band. What no view answers for is lit.
+    float shadow = 0.0;
+    float unanswered = 1.0;
+    while (view < end && unanswered > 0.0) {
+        GnomonSite site = gnomon_site(light, view, receiver, seen);
+        if (site.inside) {
+            vec4 split = gnomon_data(view + GNOMON_VIEW_SPLIT);
+            float share = unanswered;
+            if (split.y > 0.0) {
+                share *= clamp((split.x - seen.view_depth) / split.y, 0.0, 1.0);
+            }
+            shadow += share * (1.0 - gnomon_filter(site, receiver.pixel));
+            unanswered -= share;
+        }
+        view += GNOMON_VIEW_ROWS;
+    }
+    return clamp(1.0 - shadow, 0.0, 1.0);
+}
+
+// How much of a light reaches the receiver, from 0 to 1. `light` is LightId::index. Multiply that
+// light's direct term by it, and nothing else. Bytes from another version's planner give 0.
+float gnomon_visibility(uint light, GnomonReceiver receiver) {
+    vec4 head = gnomon_data(GNOMON_HEAD);
+    if (uint(head.x) != GNOMON_LAYOUT_VERSION) {
+        return 0.0;
+    }
+    if (light >= uint(head.y) || receiver.camera >= uint(gnomon_data(GNOMON_FRAME).y)) {
+        return 1.0;
+    }
+    vec4 entry = gnomon_data(GNOMON_LIGHTS + light);
+#if GNOMON_ACCESSORS >= 2
+    uint mask = (uint(entry.y) >> (receiver.camera * GNOMON_MASK_BITS)) % (1u << GNOMON_MASK_BITS);
+    if (mask != 0u && receiver.opaque) {
+        return gnomon_mask(ivec2(receiver.pixel), mask - 1u);
+    }
+#endif
+    if (GNOMON_FILTERS == 0u || entry.x == 0.0) {
+        return 1.0;
+    }
+    return gnomon_look_up(uint(entry.x), receiver);
+}

@@ -1,0 +1,30 @@
+find_package(Vulkan REQUIRED)
+find_package(meshoptimizer REQUIRED)
+
+add_library(gnomon_vulkan
+  arena.cpp
+  backend.cpp
+  caster_store.cpp
+  device.cpp
+  draw_pass.cpp
+  feedback.cpp
+  maps.cpp
+  packing.cpp
+  pipelines.cpp
+  screen_pass.cpp
+  uploads.cpp)
+add_library(gnomon::vulkan ALIAS gnomon_vulkan)
+gnomon_target(gnomon_vulkan)
+target_include_directories(gnomon_vulkan PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/shaders)
+target_link_libraries(gnomon_vulkan
+  PUBLIC gnomon::core Vulkan::Headers
+  PRIVATE meshoptimizer::meshoptimizer $<BUILD_INTERFACE:glm::glm>)
+
+gnomon_spirv(gnomon_vulkan cull shaders/cull.comp)
+gnomon_spirv(gnomon_vulkan opaque_vertex shaders/depth.vert)
+gnomon_spirv(gnomon_vulkan alpha_cut_vertex shaders/depth.vert -DALPHA_CUT)
+gnomon_spirv(gnomon_vulkan alpha_cut shaders/alpha_cut.frag)
+gnomon_spirv(gnomon_vulkan cover shaders/cover.vert)
+gnomon_spirv(gnomon_vulkan blur shaders/blur.frag)
+gnomon_spirv(gnomon_vulkan mark shaders/mark.comp)
+gnomon_spirv(gnomon_vulkan resolve shaders/resolve.comp)

@@ -1,0 +1,243 @@
+// The public face of the back end: keeps the phases in order and hands each to its pass.
+#include "core/validate.h"
+#include "vulkan/draw_pass.h"
+#include "vulkan/feedback.h"
+#include "vulkan/screen_pass.h"
+
+namespace gnomon::vulkan {
+
+class Backend::Impl {
+public:
+    Status create(const BackendOptions& options) {
+        GNOMON_TRY(device.open(options));
+        PlannerOptions& planning = device.options.planner;
+        planning.max_texture_size =
+            std::min(planning.max_texture_size, device.limits.maxImageDimension2D);
+        GNOMON_TRY(detail::require(
+            {{planning.conventions.depth_range == DepthRange::ZeroToOne,
+              "the Vulkan back end draws with Vulkan's own depth range, DepthRange::ZeroToOne"}}));
+        Result<std::unique_ptr<Planner>> made = Planner::create(planning);
+        GNOMON_TRY(made.status);
+        planner = std::move(made.value);
+        engine().has_back_end = true;
+        store.emplace(engine().casters);
+        GNOMON_TRY(pipelines.create(device));
+        GNOMON_TRY(maps.create(pipelines, planner->atlas()));
+        GNOMON_TRY(screen.create(maps, planner->receiver_capacity()));
+        return feedback.create();
+    }
+
+    detail::Engine& engine() const { return detail::Engine::of(*planner); }
+
+    Status collect(uint64_t frames_finished) {
+        GNOMON_TRY(feedback.collect(frames_finished));
+        device.free_retired(frames_finished);
+        return {};
+    }
+
+    Status plan(const Frame& frame, std::span<const CameraDepth> depths) {
+        GNOMON_TRY(detail::validate(frame));
+        GNOMON_TRY(ScreenPass::check(engine(), frame, depths));
+        if (engine().casters.any_unclaimed() && device.options.drawer == nullptr) {
+            return detail::invalid(
+                "a caster has no geometry; call set_geometry for it, or give "
+                "BackendOptions::drawer");
+        }
+        const uint64_t started = device.frame() + 1;
+        GNOMON_TRY(collect(started - std::min<uint64_t>(started, device.options.frames_in_flight)));
+
+        std::array<Camera, kMaxCameras> cameras;
+        for (size_t i = 0; i < frame.cameras.size(); ++i) {
+            cameras[i] = frame.cameras[i];
+            feedback.advise(cameras[i], i);
+        }
+        Frame advised = frame;
+        advised.cameras = std::span(cameras).first(frame.cameras.size());
+        return engine().plan(advised).status;
+    }
+
+    Status prepare(const Frame& frame, std::span<const CameraDepth> depths) {
+        uploads.clear();
+        GNOMON_TRY(store->prepare(device, uploads));
+        GNOMON_TRY(draws.prepare(engine().schedule, *store, uploads));
+        GNOMON_TRY(screen.prepare(engine(), frame, depths, uploads));
+        return uploads.stage(device);
+    }
+
+    void record_update(VkCommandBuffer commands, const Frame& frame) {
+        const Access everything{kAnyShader | kTransfer.stages, kReadWrite};
+        feedback.begin_frame(commands, frame.cameras);
+        feedback.begin_phase(commands, Phase::Update);
+        if (device.frame() == 0) {
+            maps.record_first_use(commands);
+        }
+        device.barrier(commands, everything, kTransfer);
+        store->arena().record_growth(device, commands);
+        uploads.record(device, commands);
+        draws.record_reset(commands);
+        feedback.record_reset(commands);
+        screen.record_reset(commands);
+        device.barrier(commands, kTransfer, everything);
+        feedback.end_phase(commands, Phase::Update);
+    }
+
+    template <class Record>
+    Status run_phase(VkCommandBuffer commands, Phase phase, const Record& record) {
+        if (!open) {
+            return {Error::OutOfOrder, "no frame is open; call update before the other phases"};
+        }
+        if (feedback.recorded(phase)) {
+            return {Error::OutOfOrder, "this phase is already recorded; each goes once in a frame"};
+        }
+        if (phase == Phase::Resolve && !feedback.recorded(Phase::Draw)) {
+            return {Error::OutOfOrder, "resolve reads the maps, so draw must come first"};
+        }
+        GNOMON_TRY(check_commands(commands));
+        feedback.begin_phase(commands, phase);
+        record();
+        feedback.end_phase(commands, phase);
+        return {};
+    }
+
+    static Status check_commands(VkCommandBuffer commands) {
+        return detail::require({{commands != VK_NULL_HANDLE, "the command buffer is null"}});
+    }
+
+    Device device;
+    std::unique_ptr<Planner> planner;
+    std::optional<CasterStore> store;
+    Pipelines pipelines;
+    Uploads uploads;
+    Maps maps{device};
+    DrawPass draws{device, pipelines, maps};
+    ScreenPass screen{device, pipelines};
+    Feedback feedback{device};
+    bool open = false;
+};
+
+PhaseUse phase_use(Phase phase) {
+    if (phase == Phase::Draw) {
+        return {VK_PIPELINE_STAGE_2_VERTEX_SHADER_BIT, VK_ACCESS_2_SHADER_STORAGE_READ_BIT, false,
+                true};
+    }
+    if (phase == Phase::Mark || phase == Phase::Resolve) {
+        return {VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT, VK_ACCESS_2_SHADER_SAMPLED_READ_BIT, true,
+                false};
+    }
+    return {};
+}
+
+Result<std::unique_ptr<Backend>> Backend::create(const BackendOptions& options) {
+    auto impl = std::make_unique<Impl>();
+    if (const Status status = impl->create(options); !status) {
+        return {.status = status};
+    }
+    return {std::unique_ptr<Backend>(new Backend(std::move(impl)))};
+}
+
+Backend::Backend(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
+
+Backend::~Backend() = default;
+
+Planner& Backend::planner() {
+    return *impl_->planner;
+}
+
+Result<MeshId> Backend::add_mesh(const MeshData& data) {
+    return impl_->store->add_mesh(data);
+}
+
+Status Backend::remove_mesh(MeshId mesh) {
+    return impl_->store->remove_mesh(mesh);
+}
+
+Result<AlphaMapId> Backend::add_alpha_map(const AlphaMapData& data) {
+    return impl_->store->add_alpha_map(data);
+}
+
+Status Backend::set_alpha_map(AlphaMapId map, const AlphaMapData& data) {
+    return impl_->store->set_alpha_map(map, data);
+}
+
+Status Backend::remove_alpha_map(AlphaMapId map) {
+    return impl_->store->remove_alpha_map(map);
+}
+
+Status Backend::set_geometry(CasterId caster, const Geometry& geometry) {
+    return impl_->store->set_geometry(caster, geometry);
+}
+
+Status Backend::update(VkCommandBuffer commands, const Frame& frame,
+                       std::span<const CameraDepth> depths) {
+    GNOMON_TRY(Impl::check_commands(commands));
+    GNOMON_TRY(impl_->plan(frame, depths));
+    if (const Status status = impl_->prepare(frame, depths); !status) {
+        GNOMON_TRY(impl_->engine().finish(false));
+        return status;
+    }
+    impl_->record_update(commands, frame);
+    impl_->open = true;
+    return {};
+}
+
+Status Backend::mark(VkCommandBuffer commands) {
+    return impl_->run_phase(commands, Phase::Mark,
+                            [&] { impl_->screen.record_mark(commands, impl_->feedback.spans()); });
+}
+
+Status Backend::draw(VkCommandBuffer commands) {
+    return impl_->run_phase(commands, Phase::Draw,
+                            [&] { impl_->draws.record(commands, impl_->feedback.totals()); });
+}
+
+Status Backend::resolve(VkCommandBuffer commands) {
+    return impl_->run_phase(commands, Phase::Resolve,
+                            [&] { impl_->screen.record_resolve(commands); });
+}
+
+Status Backend::record(VkCommandBuffer commands, const Frame& frame,
+                       std::span<const CameraDepth> depths) {
+    GNOMON_TRY(update(commands, frame, depths));
+    GNOMON_TRY(mark(commands));
+    GNOMON_TRY(draw(commands));
+    return resolve(commands);
+}
+
+Status Backend::commit() {
+    const bool drew = impl_->feedback.recorded(Phase::Draw);
+    if (impl_->open && drew && impl_->screen.has_masks() &&
+        !impl_->feedback.recorded(Phase::Resolve)) {
+        return {Error::OutOfOrder,
+                "lights were masked, but resolve was not recorded; record it, or mask none"};
+    }
+    GNOMON_TRY(impl_->engine().finish(drew));
+    impl_->open = false;
+    impl_->store->commit(impl_->device);
+    impl_->device.end_frame();
+    return {};
+}
+
+Status Backend::abandon() {
+    impl_->open = false;
+    return impl_->engine().finish(false);
+}
+
+Status Backend::frames_finished() {
+    return impl_->collect(impl_->device.frame());
+}
+
+VkDescriptorSetLayout Backend::receiver_layout() const {
+    return impl_->pipelines.receiver_layout.get();
+}
+
+VkDescriptorSet Backend::receiver_set() const {
+    return impl_->screen.receiver_set();
+}
+
+GpuStats Backend::stats() const {
+    GpuStats stats = impl_->feedback.stats();
+    stats.memory_bytes = impl_->device.memory_bytes;
+    return stats;
+}
+
+}  // namespace gnomon::vulkan

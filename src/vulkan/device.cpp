@@ -1,0 +1,268 @@
+#include "vulkan/device.h"
+
+#include <bit>
+
+#include "core/validate.h"
+
+namespace gnomon::vulkan {
+namespace {
+
+template <class Function>
+Function instance_function(const BackendOptions& options, const char* name) {
+    return reinterpret_cast<Function>(options.get_instance_proc_addr(options.instance, name));
+}
+
+}  // namespace
+
+Status to_status(VkResult result) {
+    switch (result) {
+        case VK_SUCCESS:
+            return {};
+        case VK_ERROR_OUT_OF_HOST_MEMORY:
+            return {Error::OutOfMemory, "the Vulkan driver is out of host memory"};
+        case VK_ERROR_OUT_OF_DEVICE_MEMORY:
+            return {Error::OutOfMemory,
+                    "out of GPU memory; free some, or lower PlannerOptions::memory_budget"};
+        case VK_ERROR_DEVICE_LOST:
+            return {Error::DeviceFailed,
+                    "the Vulkan device was lost; destroy the back end and make it anew"};
+        default:
+            return {Error::DeviceFailed, "a Vulkan call failed; the validation layer may say why"};
+    }
+}
+
+void MemoryReleaser::operator()(void* /*unused*/) const {
+    device->memory_bytes -= size;
+    if (device->options.allocator != nullptr) {
+        device->options.allocator->release(allocation);
+    } else {
+        device->FreeMemory(device->options.device, allocation.memory, nullptr);
+    }
+}
+
+Status Device::open(const BackendOptions& backend_options) {
+    options = backend_options;
+    GNOMON_TRY(detail::require({
+        {options.instance != VK_NULL_HANDLE && options.physical_device != VK_NULL_HANDLE &&
+             options.device != VK_NULL_HANDLE,
+         "BackendOptions needs the instance, the physical device and the device"},
+        {options.get_instance_proc_addr != nullptr,
+         "BackendOptions::get_instance_proc_addr is null; pass vkGetInstanceProcAddr"},
+        {options.frames_in_flight >= 1 && options.frames_in_flight <= 8,
+         "frames_in_flight must be from 1 to 8"},
+    }));
+    VkPhysicalDeviceProperties properties{};
+    instance_function<PFN_vkGetPhysicalDeviceProperties>(options, "vkGetPhysicalDeviceProperties")(
+        options.physical_device, &properties);
+    instance_function<PFN_vkGetPhysicalDeviceMemoryProperties>(
+        options, "vkGetPhysicalDeviceMemoryProperties")(options.physical_device, &memory_types_);
+    limits = properties.limits;
+
+    const auto device_function =
+        instance_function<PFN_vkGetDeviceProcAddr>(options, "vkGetDeviceProcAddr");
+    bool complete = properties.apiVersion >= VK_API_VERSION_1_3;
+#define GNOMON_LOAD(name)                                                                 \
+    (name) = reinterpret_cast<PFN_vk##name>(device_function(options.device, "vk" #name)); \
+    complete = complete && (name) != nullptr;
+    GNOMON_DEVICE_FUNCTIONS(GNOMON_LOAD)
+#undef GNOMON_LOAD
+    if (!complete) {
+        return {Error::Unsupported,
+                "the back end needs Vulkan 1.3, in the device and in the instance's apiVersion"};
+    }
+    if (options.debug_labels) {
+        begin_label_ = instance_function<PFN_vkCmdBeginDebugUtilsLabelEXT>(
+            options, "vkCmdBeginDebugUtilsLabelEXT");
+        end_label_ = instance_function<PFN_vkCmdEndDebugUtilsLabelEXT>(
+            options, "vkCmdEndDebugUtilsLabelEXT");
+        if (begin_label_ == nullptr || end_label_ == nullptr) {
+            return {Error::Unsupported,
+                    "debug_labels needs the instance extension VK_EXT_debug_utils"};
+        }
+    }
+    return check_features();
+}
+
+// Vulkan 1.3 itself promises the other features that the back end needs.
+Status Device::check_features() const {
+    VkPhysicalDeviceVulkan12Features newer{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES};
+    VkPhysicalDeviceFeatures2 features{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &newer};
+    instance_function<PFN_vkGetPhysicalDeviceFeatures2>(options, "vkGetPhysicalDeviceFeatures2")(
+        options.physical_device, &features);
+    const Status status = detail::require({
+        {features.features.multiDrawIndirect == VK_TRUE,
+         "the device lacks the feature multiDrawIndirect"},
+        {features.features.drawIndirectFirstInstance == VK_TRUE,
+         "the device lacks the feature drawIndirectFirstInstance"},
+        {newer.drawIndirectCount == VK_TRUE, "the device lacks the feature drawIndirectCount"},
+    });
+    return status ? status : Status{Error::Unsupported, status.message};
+}
+
+Status Device::create_buffer(VkDeviceSize size, Residence residence, Buffer& buffer) {
+    VkBufferCreateInfo info{
+        .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+        .size = size,
+        .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+    if (residence == Residence::Gpu) {
+        info.usage |= VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT |
+                      VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT |
+                      VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
+    }
+    Buffer made{.size = size};
+    GNOMON_TRY(create(CreateBuffer, DestroyBuffer, info, made.handle));
+    VkMemoryRequirements requirements{};
+    GetBufferMemoryRequirements(options.device, made.handle.get(), &requirements);
+    GNOMON_TRY(allocate(requirements, residence, made.memory));
+    const Allocation& allocation = made.memory.get_deleter().allocation;
+    GNOMON_TRY(to_status(
+        BindBufferMemory(options.device, made.handle.get(), allocation.memory, allocation.offset)));
+    made.mapped = static_cast<std::byte*>(allocation.mapped);
+    if (residence == Residence::Gpu) {
+        const VkBufferDeviceAddressInfo address{VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
+                                                nullptr, made.handle.get()};
+        made.address = GetBufferDeviceAddress(options.device, &address);
+    }
+    retire(std::exchange(buffer, std::move(made)));
+    return {};
+}
+
+Status Device::create_image(VkFormat format, VkExtent3D extent, VkImageUsageFlags usage,
+                            Image& image) {
+    const VkImageCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+                                 .imageType = VK_IMAGE_TYPE_2D,
+                                 .format = format,
+                                 .extent = {extent.width, extent.height, 1},
+                                 .mipLevels = 1,
+                                 .arrayLayers = extent.depth,
+                                 .samples = VK_SAMPLE_COUNT_1_BIT,
+                                 .usage = usage};
+    Image made{.extent = extent};
+    GNOMON_TRY(create(CreateImage, DestroyImage, info, made.handle));
+    VkMemoryRequirements requirements{};
+    GetImageMemoryRequirements(options.device, made.handle.get(), &requirements);
+    GNOMON_TRY(allocate(requirements, Residence::Gpu, made.memory));
+    const Allocation& allocation = made.memory.get_deleter().allocation;
+    GNOMON_TRY(to_status(
+        BindImageMemory(options.device, made.handle.get(), allocation.memory, allocation.offset)));
+
+    const bool depth = format == VK_FORMAT_D32_SFLOAT;
+    const VkImageAspectFlags aspect = depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
+    const VkImageViewCreateInfo view{
+        .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+        .image = made.handle.get(),
+        .viewType = depth ? VK_IMAGE_VIEW_TYPE_2D : VK_IMAGE_VIEW_TYPE_2D_ARRAY,
+        .format = format,
+        .subresourceRange = {aspect, 0, 1, 0, extent.depth}};
+    GNOMON_TRY(create(CreateImageView, DestroyImageView, view, made.view));
+    std::swap(image, made);
+    if (made.memory) {
+        retired_.push_back({frame_, {}, std::move(made)});
+    }
+    return {};
+}
+
+Status Device::reserve(VkDeviceSize size, Buffer& buffer) {
+    return size <= buffer.size ? Status{}
+                               : create_buffer(std::bit_ceil(size), Residence::Gpu, buffer);
+}
+
+void Device::retire(Buffer&& buffer) {
+    if (buffer.memory) {
+        retired_.push_back({frame_, std::exchange(buffer, {}), {}});
+    }
+}
+
+void Device::free_retired(uint64_t frames_finished) {
+    std::erase_if(retired_,
+                  [&](const Retired& retired) { return retired.frame < frames_finished; });
+}
+
+Status Device::allocate(const VkMemoryRequirements& requirements, Residence residence,
+                        Memory& memory) {
+    const VkMemoryPropertyFlags properties =
+        residence == Residence::Gpu
+            ? VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT
+            : VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+    Allocation allocation;
+    GNOMON_TRY(to_status(options.allocator != nullptr
+                             ? options.allocator->allocate(requirements, properties, allocation)
+                             : allocate_directly(requirements, properties, allocation)));
+    memory_bytes += requirements.size;
+    memory = Memory(this, {this, allocation, requirements.size});
+    return detail::require(
+        {{residence == Residence::Gpu || allocation.mapped != nullptr,
+          "the Allocator must map host-visible memory and set Allocation::mapped"}});
+}
+
+VkResult Device::allocate_directly(const VkMemoryRequirements& requirements,
+                                   VkMemoryPropertyFlags properties, Allocation& allocation) const {
+    for (uint32_t type = 0; type < memory_types_.memoryTypeCount; ++type) {
+        if ((requirements.memoryTypeBits >> type & 1) == 0 ||
+            (memory_types_.memoryTypes[type].propertyFlags & properties) != properties) {
+            continue;
+        }
+        const VkMemoryAllocateFlagsInfo flags{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO, nullptr,
+                                              VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
+        const VkMemoryAllocateInfo info{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, &flags,
+                                        requirements.size, type};
+        VkResult result = AllocateMemory(options.device, &info, nullptr, &allocation.memory);
+        if (result == VK_SUCCESS && (properties & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT) != 0) {
+            result = MapMemory(options.device, allocation.memory, 0, VK_WHOLE_SIZE, 0,
+                               &allocation.mapped);
+            if (result != VK_SUCCESS) {
+                FreeMemory(options.device, allocation.memory, nullptr);
+            }
+        }
+        return result;
+    }
+    return VK_ERROR_OUT_OF_DEVICE_MEMORY;
+}
+
+void Device::barrier(VkCommandBuffer commands, const Access& from, const Access& to) const {
+    const VkMemoryBarrier2 memory{VK_STRUCTURE_TYPE_MEMORY_BARRIER_2,
+                                  nullptr,
+                                  from.stages,
+                                  from.access,
+                                  to.stages,
+                                  to.access};
+    const VkDependencyInfo info{.sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
+                                .memoryBarrierCount = 1,
+                                .pMemoryBarriers = &memory};
+    CmdPipelineBarrier2(commands, &info);
+}
+
+void Device::barrier(VkCommandBuffer commands, VkImage image, VkImageAspectFlags aspect,
+                     const Access& from, const Access& to) const {
+    const VkImageMemoryBarrier2 change{VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
+                                       nullptr,
+                                       from.stages,
+                                       from.access,
+                                       to.stages,
+                                       to.access,
+                                       from.layout,
+                                       to.layout,
+                                       VK_QUEUE_FAMILY_IGNORED,
+                                       VK_QUEUE_FAMILY_IGNORED,
+                                       image,
+                                       {aspect, 0, 1, 0, VK_REMAINING_ARRAY_LAYERS}};
+    const VkDependencyInfo info{.sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
+                                .imageMemoryBarrierCount = 1,
+                                .pImageMemoryBarriers = &change};
+    CmdPipelineBarrier2(commands, &info);
+}
+
+void Device::begin_label(VkCommandBuffer commands, const char* name) const {
+    if (options.debug_labels) {
+        const VkDebugUtilsLabelEXT label{VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT, nullptr, name};
+        begin_label_(commands, &label);
+    }
+}
+
+void Device::end_label(VkCommandBuffer commands) const {
+    if (options.debug_labels) {
+        end_label_(commands);
+    }
+}
+
+}  // namespace gnomon::vulkan

@@ -1,0 +1,101 @@
+// What the back end's shaders read. Each struct has a twin in shaders/.
+#pragma once
+
+#include <glm/ext/vector_float3.hpp>
+#include <glm/ext/vector_float4.hpp>
+
+#include "core/geometry.h"
+
+namespace gnomon::vulkan {
+
+// A double as two floats.
+struct SplitPosition {
+    explicit SplitPosition(const glm::dvec3& position)
+        : high(position), low(position - glm::dvec3(high)) {}
+
+    glm::vec3 high;
+    glm::vec3 low;
+};
+
+// Casters are drawn in one batch for each combination of the first two flags.
+constexpr uint32_t kAlphaCut = 1;
+constexpr uint32_t kMirrored = 2;
+constexpr uint32_t kMover = 4;
+constexpr uint32_t kBatches = 4;
+constexpr uint32_t kNoOffset = 0xFFFFFFFF;
+
+struct CasterRecord {
+    std::array<glm::vec4, 3> rows;
+    glm::vec3 position_low;
+    uint32_t layers;  // 0 unless the back end draws this caster
+    glm::vec3 half_size;
+    uint32_t flags;
+    glm::vec3 centre;
+    uint32_t stride;
+    uint64_t posed;
+    uint32_t positions;
+    uint32_t cutouts;
+    uint32_t first_index;
+    uint32_t index_count;
+    uint32_t alpha_map;
+    float cutoff;
+};
+static_assert(sizeof(CasterRecord) == 128);
+
+struct JobRecord {
+    std::array<glm::vec4, 3> axes;
+    glm::vec3 anchor_high;
+    uint32_t layers;
+    glm::vec3 anchor_low;
+    uint32_t cascade;
+    glm::vec4 window;
+    uint32_t perspective;
+    uint32_t flag_mask;
+    uint32_t flag_value;
+    uint32_t unused;
+};
+static_assert(sizeof(JobRecord) == 112);
+
+struct CullConstants {
+    uint64_t casters;
+    uint64_t jobs;
+    uint64_t draws;
+    uint64_t counts;
+    std::array<uint32_t, kBatches> batch_starts;
+    uint64_t totals;
+    uint32_t caster_count;
+    uint32_t draws_per_job;
+};
+
+struct DrawConstants {
+    std::array<float, 16> clip_from_anchor;
+    glm::vec4 anchor_high;
+    glm::vec4 anchor_low;
+    uint64_t casters;
+    uint64_t arena;
+};
+
+struct ScreenConstants {
+    std::array<float, 16> eye_from_pixel;
+    uint32_t width;
+    uint32_t height;
+    float sky;
+    uint32_t camera;
+    uint64_t span;
+    uint32_t light;
+    uint32_t layer;
+};
+
+// What a frame finds out on the GPU. All zeros means nothing.
+struct Findings {
+    struct DepthSpan {
+        uint32_t greatest_inverted;
+        uint32_t greatest;
+    };
+    std::array<DepthSpan, kMaxCameras> spans;
+    uint32_t casters;
+    uint32_t triangles_low;
+    uint32_t triangles_high;
+};
+
+}  // namespace gnomon::vulkan

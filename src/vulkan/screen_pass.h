@@ -1,0 +1,60 @@
+// Everything that receivers read, and the two passes over each camera's depth: mark and resolve.
+#pragma once
+
+#include "core/engine.h"
+#include "vulkan/maps.h"
+#include "vulkan/records.h"
+#include "vulkan/uploads.h"
+
+namespace gnomon::vulkan {
+
+// From (x, y) in pixels from the picture's centre and a stored depth to the camera's view space.
+glm::dmat4 view_from_pixel(const Camera& camera, const Conventions& conventions);
+
+class ScreenPass {
+public:
+    ScreenPass(Device& device, const Pipelines& pipelines)
+        : device_(device), pipelines_(pipelines) {}
+
+    Status create(const Maps& maps, size_t receiver_capacity);
+    static Status check(const detail::Engine& engine, const Frame& frame,
+                        std::span<const CameraDepth> depths);
+    Status prepare(detail::Engine& engine, const Frame& frame, std::span<const CameraDepth> depths,
+                   Uploads& uploads);
+
+    void record_reset(VkCommandBuffer commands) const;
+    // Writes a Findings::DepthSpan for each camera, from `spans` on.
+    void record_mark(VkCommandBuffer commands, VkDeviceAddress spans) const;
+    void record_resolve(VkCommandBuffer commands) const;
+
+    bool has_masks() const { return mask_count_ > 0; }
+    VkDescriptorSet receiver_set() const { return current_->receiver; }
+
+private:
+    struct Sets {
+        VkDescriptorSet receiver = VK_NULL_HANDLE;
+        std::array<VkDescriptorSet, kMaxCameras> cameras{};
+    };
+    struct Mask {
+        uint32_t camera = 0;
+        uint32_t light = 0;
+        VkPipeline pipeline = VK_NULL_HANDLE;
+    };
+
+    Status grow_masks(const VkExtent3D& wanted);
+    void dispatch(VkCommandBuffer commands, VkPipeline pipeline, const ScreenConstants& constants,
+                  uint32_t group_pixels) const;
+
+    Device& device_;
+    const Pipelines& pipelines_;
+    Buffer receiver_bytes_;
+    Image mask_image_;
+    std::array<Sets, 8> sets_;  // one for each frame in flight
+    const Sets* current_ = sets_.data();
+
+    std::array<std::optional<ScreenConstants>, kMaxCameras> cameras_;  // those that have depth
+    std::array<Mask, kMaxMasks> masks_;
+    uint32_t mask_count_ = 0;
+};
+
+}  // namespace gnomon::vulkan
