@@ -36,9 +36,9 @@ private:
 
 constexpr Limit kFileBytes{"bytes of files and unpacked buffers", 1ULL << 31};
 constexpr Limit kJsonBytes{"bytes of JSON", 1ULL << 28};
-constexpr Limit kJsonValues{"JSON values", 20'000'000};
+constexpr Limit kJsonValues{"JSON values", 5'000'000};
 constexpr Limit kJsonDepth{"levels of JSON nesting", 128};
-constexpr Limit kNodes{"nodes", 1'000'000};
+constexpr Limit kNodes{"nodes", 500'000};
 constexpr Limit kNodeDepth{"levels of node nesting", 4'096};
 constexpr Limit kLights{"lights", 16'384};
 constexpr Limit kTriangles{"triangles", 50'000'000};
