@@ -1,0 +1,12 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_executable(gnomon_program
+  bench.cpp commands.cpp light_flags.cpp main.cpp report.cpp request.cpp shot.cpp values.cpp)
+gnomon_target(gnomon_program)
+set_target_properties(gnomon_program PROPERTIES
+  OUTPUT_NAME gnomon RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_definitions(gnomon_program PRIVATE GNOMON_VERSION="${PROJECT_VERSION}")
+target_link_libraries(gnomon_program PRIVATE
+  gnomon_builtin gnomon_reference gnomon_renderer CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)

@@ -1,0 +1,49 @@
+// The flags that set each light's gnomon::LightOptions, as a table.
+#pragma once
+
+#include <span>
+
+#include "cli/values.h"
+
+namespace gnomon::cli {
+
+// `index` is the light's among the scene's.
+using LightEdit = std::function<void(LightOptions& light, size_t index)>;
+
+// The lights that a flag can affect, judged after the flags above it in the table.
+struct Scope {
+    const char* needs;
+    std::function<bool(const LightOptions&)> holds;
+};
+
+struct LightFlag {
+    const char* group;
+    const char* name;
+    const char* hint;  // empty for a switch
+    const char* help;
+    Scope scope;
+    std::function<LightEdit(const Value& value, const char* hint, const Flags& all)> parse;
+};
+
+// In the order applied: preset, quality, then the explicit flags.
+std::span<const LightFlag> light_flags();
+
+// Those of them that were given.
+class LightEdits {
+public:
+    explicit LightEdits(const Flags& flags);
+
+    void apply(size_t index, LightOptions& light);
+    // Refuses the first flag that has not yet applied to any light.
+    void require_effect() const;
+
+private:
+    struct Step {
+        const LightFlag* flag;
+        LightEdit edit;
+        bool applied;
+    };
+    std::vector<Step> steps_;
+};
+
+}  // namespace gnomon::cli

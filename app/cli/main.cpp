@@ -1,0 +1,52 @@
+#include <algorithm>
+#include <cstdio>
+
+#include "cli/commands.h"
+#include "gpu/instance.h"
+
+namespace {
+
+using namespace gnomon;
+
+constexpr int kFailure = 1;
+constexpr int kBadUsage = 2;
+
+int fail(int status, std::string message) {
+    std::ranges::replace(message, '\n', ' ');
+    std::fprintf(stderr, "gnomon: %s\n", message.c_str());
+    return status;
+}
+
+void run(const cli::Request& request) {
+    switch (request.command) {
+        case cli::Command::Render:
+            return cli::run_render(request);
+        case cli::Command::Check:
+            return cli::run_check(request);
+        case cli::Command::Bench:
+            return cli::run_bench(request);
+        case cli::Command::Export:
+            return cli::run_export(request);
+    }
+}
+
+}  // namespace
+
+int main(int count, char** arguments) {
+    try {
+        if (const std::optional<cli::Request> request = cli::parse_arguments(count, arguments)) {
+            run(*request);
+        }
+        if (const size_t messages = gpu::take_validation_messages().size(); messages > 0) {
+            return fail(kFailure,
+                        "Vulkan validation gave " + std::to_string(messages) + " messages");
+        }
+        return std::fflush(stdout) == 0 ? 0 : fail(kFailure, "cannot write to standard output");
+    } catch (const cli::UsageError& error) {
+        return fail(kBadUsage, error.what());
+    } catch (const std::bad_alloc&) {
+        return fail(kFailure, "out of memory");
+    } catch (const std::exception& error) {
+        return fail(kFailure, error.what());
+    }
+}

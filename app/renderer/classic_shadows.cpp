@@ -1,0 +1,176 @@
+#include "renderer/classic_shadows.h"
+
+#include <glm/ext/matrix_transform.hpp>
+
+#include "renderer/spirv.h"
+
+namespace gnomon::renderer {
+namespace {
+
+// Mirrors classic.glsl.
+struct ClassicRecord {
+    glm::mat4 clip_from_origin;
+    float texel;
+    float far_depth;
+    float layer;
+    uint32_t cube;
+};
+
+constexpr float kSlopeBias = -1.5F;  // depth is reversed
+
+}  // namespace
+
+ClassicShadows::ClassicShadows(const gpu::Device& device, const GpuScene& scene, size_t light_count)
+    : device_(device),
+      scene_(scene),
+      sampler_(gpu::make_sampler(device, {.magFilter = VK_FILTER_LINEAR,
+                                          .minFilter = VK_FILTER_LINEAR,
+                                          .addressModeU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+                                          .addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+                                          .compareEnable = VK_TRUE,
+                                          .compareOp = VK_COMPARE_OP_GREATER_OR_EQUAL})),
+      sets_(device, {gpu::kStorageBuffer, gpu::kTexture, gpu::kTexture}, kFramesInFlight),
+      // Set 0 only holds the place before the materials'.
+      layout_(gpu::make_pipeline_layout(device, {sets_.layout(), scene.materials.layout()},
+                                        sizeof(glm::mat4))),
+      shadowed_(light_count) {
+    for (gpu::Buffer& buffer : records_) {
+        buffer = {device, light_count * kClassicViewsPerLight * sizeof(ClassicRecord),
+                  VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, gpu::Memory::Stream};
+    }
+}
+
+ShadowBinding ClassicShadows::record(VkCommandBuffer commands, const FrameInput& frame) {
+    stats_ = {};
+    const Stopwatch stopwatch(stats_.shadow_cpu_ms);
+    fit(frame);
+    casters_.clear();
+    for (const uint32_t index : scene_.placements.draw_order()) {
+        const Placement& placement = scene_.placements.all()[index];
+        if (placement.casts) casters_.emplace_back(placement.world_bounds, index);
+    }
+    scene_.bind_indices(commands);
+    draw(commands, suns_);
+    draw(commands, lamps_);
+
+    const auto texture = [&](const Maps& maps) {
+        return VkDescriptorImageInfo{sampler_, maps.image.view(), gpu::kSampled.layout};
+    };
+    sets_.write(frame.slot,
+                {gpu::whole_buffer(records_[frame.slot]), texture(suns_), texture(lamps_)});
+    return {sets_[frame.slot]};
+}
+
+uint32_t ClassicShadows::shader_index(size_t light) const {
+    return shadowed_[light] ? static_cast<uint32_t>(light) * kClassicViewsPerLight : kNoShadow;
+}
+
+void ClassicShadows::fit(const FrameInput& frame) {
+    suns_.views.clear();
+    lamps_.views.clear();
+    ClassicRecord* record = records_[frame.slot].mapped<ClassicRecord>().data();
+    for (size_t i = 0; i < shadowed_.size(); ++i) {
+        const scene::PosedLight& posed = frame.pose.lights[i];
+        Maps& maps = posed.light.type == scene::LightType::Sun ? suns_ : lamps_;
+        const size_t before = maps.views.size();
+        const ClassicViews views = posed.light.casts_shadow
+                                       ? fit_classic(posed, frame.view, scene_.placements.bounds())
+                                       : ClassicViews{};
+        for (const ClassicView& view : views) {
+            *record++ = {
+                .clip_from_origin = glm::translate(view.clip_from_world, frame.view.origin),
+                .texel = static_cast<float>(view.texel),
+                .far_depth = static_cast<float>(view.far_depth),
+                .layer = view.needed ? static_cast<float>(maps.views.size()) : -1.0F,
+                .cube = uses_cube(posed.light)};
+            if (view.needed) maps.views.push_back(view.clip_from_world);
+        }
+        shadowed_[i] = maps.views.size() > before;
+        if (shadowed_[i]) ++stats_.shadows.lights_visible;
+    }
+}
+
+void ClassicShadows::reserve(Maps& maps) {
+    const auto needed = static_cast<uint32_t>(maps.views.size());
+    if (maps.image.view() != VK_NULL_HANDLE && needed <= maps.layers.size()) return;
+    device_.wait_idle();
+    maps.layers.clear();
+    maps.image = {};
+    const uint32_t size = needed == 0 ? 1 : maps.size;  // a descriptor needs some image
+    const uint32_t count = needed + needed / 8;
+    maps.image = {
+        device_,
+        {.format = gpu::kDepthFormat,
+         .extent = {size, size},
+         .usage = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT,
+         .layers = std::max(count, 1U)}};
+    for (uint32_t i = 0; i < count; ++i)
+        maps.layers.push_back(maps.image.make_layer_view(device_, i));
+}
+
+void ClassicShadows::draw(VkCommandBuffer commands, Maps& maps) {
+    reserve(maps);
+    maps.image.overwrite(commands, gpu::kDepthTarget);
+    for (size_t layer = 0; layer < maps.views.size(); ++layer) {
+        const gpu::Rendering rendering(commands, maps.image.extent(), {}, {maps.layers[layer]});
+        draw_casters(commands, maps.views[layer]);
+    }
+    maps.image.use(commands, gpu::kSampled);
+
+    const uint64_t texels = uint64_t{maps.size} * maps.size;
+    Stats& stats = stats_.shadows;
+    stats.passes = stats.views_drawn += static_cast<uint32_t>(maps.views.size());
+    stats.resident_texels = stats.texels_drawn += texels * maps.views.size();
+    stats.atlas_texels += texels * maps.layers.size();
+    stats_.shadow_gpu.memory_bytes = stats.atlas_texels * sizeof(float);
+}
+
+void ClassicShadows::draw_casters(VkCommandBuffer commands, const glm::dmat4& clip_from_world) {
+    vkCmdSetCullMode(commands, VK_CULL_MODE_NONE);
+    vkCmdSetFrontFace(commands, VK_FRONT_FACE_COUNTER_CLOCKWISE);
+    const Frustum frustum(clip_from_world);
+    VkPipeline bound = VK_NULL_HANDLE;
+    std::pair mesh{scene::kNone, scene::kNone};
+    for (const auto& [bounds, index] : casters_) {
+        if (!frustum.touches(bounds)) continue;
+        const scene::Instance& instance = scene_.placements.all()[index].instance;
+        const scene::Primitive& primitive = scene_.source.primitives[instance.primitive];
+        if (const std::pair next{instance.primitive, instance.deformation}; next != mesh) {
+            mesh = next;
+            const uint32_t features =
+                depth_features_of(scene_.source.materials[primitive.material]);
+            if (VkPipeline wanted = pipeline(features); std::exchange(bound, wanted) != wanted) {
+                vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, wanted);
+            }
+            if (features != 0) {
+                gpu::bind_set(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, layout_, kMaterialSet,
+                              scene_.materials.set(primitive.material));
+            }
+            scene_.bind_vertices(commands, 0, instance);
+        }
+        gpu::push_constants(commands, layout_, glm::mat4(clip_from_world * instance.world));
+        scene_.draw(commands, instance.primitive, 0, 1);
+        ++stats_.shadow_gpu.casters_drawn;
+        stats_.shadow_gpu.triangles_drawn += primitive.indices.size() / 3;
+    }
+}
+
+VkPipeline ClassicShadows::pipeline(uint32_t features) {
+    gpu::Owned<VkPipeline>& entry = pipelines_[features];
+    if (entry != VK_NULL_HANDLE) return entry;
+    gpu::GraphicsOptions options{.layout = layout_,
+                                 .vertex = spirv::kClassicPosition,
+                                 .constants = {features},
+                                 .streams = {kPositionStream},
+                                 .depth = gpu::Depth::Write,
+                                 .slope_bias = kSlopeBias};
+    if (features != 0) {
+        options.vertex = spirv::kClassic;
+        options.fragment = spirv::kCutOut;
+        options.streams.push_back(kUvColorStream);
+    }
+    entry = gpu::make_graphics_pipeline(device_, options);
+    return entry;
+}
+
+}  // namespace gnomon::renderer

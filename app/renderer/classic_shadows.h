@@ -1,0 +1,53 @@
+// The baseline that gnomon is measured against: fixed-size maps, every needed view redrawn each
+// frame, frustum culling on the CPU and one draw for each caster. It shares no code with the
+// library.
+#pragma once
+
+#include "renderer/classic_fit.h"
+#include "renderer/gpu_scene.h"
+#include "renderer/shadows.h"
+
+namespace gnomon::renderer {
+
+class ClassicShadows : public Shadows {
+public:
+    ClassicShadows(const gpu::Device& device, const GpuScene& scene, size_t light_count);
+
+    bool suits(const scene::Pose& /*pose*/, const Settings& settings) const override {
+        return settings.shadows == ShadowMode::Classic;
+    }
+    VkDescriptorSetLayout layout() const override { return sets_.layout(); }
+    ShadowBinding record(VkCommandBuffer commands, const FrameInput& frame) override;
+    uint32_t shader_index(size_t light) const override;
+    FrameStats stats() const override { return stats_; }
+
+private:
+    // One array of maps, which grows as more views are needed.
+    struct Maps {
+        uint32_t size;
+        gpu::Image image;
+        std::vector<gpu::Owned<VkImageView>> layers;
+        std::vector<glm::dmat4> views;  // this frame's, by layer
+    };
+
+    void fit(const FrameInput& frame);
+    void reserve(Maps& maps);
+    void draw(VkCommandBuffer commands, Maps& maps);
+    void draw_casters(VkCommandBuffer commands, const glm::dmat4& clip_from_world);
+    VkPipeline pipeline(uint32_t features);
+
+    const gpu::Device& device_;
+    const GpuScene& scene_;
+    Maps suns_{kClassicSunSize};
+    Maps lamps_{kClassicLampSize};
+    std::array<gpu::Buffer, kFramesInFlight> records_;
+    gpu::Owned<VkSampler> sampler_;
+    gpu::DescriptorSets sets_;
+    gpu::Owned<VkPipelineLayout> layout_;
+    std::map<uint32_t, gpu::Owned<VkPipeline>> pipelines_;
+    std::vector<bool> shadowed_;                               // by light
+    std::vector<std::pair<scene::Bounds, uint32_t>> casters_;  // in draw order
+    FrameStats stats_;
+};
+
+}  // namespace gnomon::renderer

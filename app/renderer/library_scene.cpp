@@ -1,0 +1,134 @@
+#include "renderer/library_scene.h"
+
+#include <cstring>
+
+namespace gnomon::renderer {
+namespace {
+
+vulkan::Wrap to_wrap(scene::Wrap wrap) {
+    if (wrap == scene::Wrap::Repeat) return vulkan::Wrap::Repeat;
+    return wrap == scene::Wrap::Mirror ? vulkan::Wrap::Mirror : vulkan::Wrap::Clamp;
+}
+
+std::vector<glm::vec2> transformed_uvs(const scene::Primitive& primitive,
+                                       const scene::Texture& texture) {
+    std::vector<glm::vec2> uvs = primitive.uvs[texture.uv_set];
+    uvs.resize(primitive.positions.size(), glm::vec2(0.0F));
+    for (glm::vec2& uv : uvs) uv = texture.transform * glm::vec3(uv, 1.0F);
+    return uvs;
+}
+
+// The library has no alpha factor, so the cutoff takes it in. Above 1, all is cut away.
+float folded_cutoff(const scene::Material& material) {
+    if (material.alpha_mode != scene::AlphaMode::Mask || material.alpha_cutoff <= 0.0F) return 0.0F;
+    return material.alpha_cutoff / std::max(material.base_color.a, 0.5F * material.alpha_cutoff);
+}
+
+}  // namespace
+
+void require(const Status& status, const char* subject) {
+    if (!status) throw std::runtime_error(std::string(subject) + ": " + status.message);
+}
+
+Vector to_vector(const glm::dvec3& vector) {
+    return {vector.x, vector.y, vector.z};
+}
+
+Matrix to_matrix(const glm::dmat4& matrix) {
+    Matrix result;
+    std::memcpy(result.data(), &matrix, sizeof(result));
+    return result;
+}
+
+Bounds to_bounds(const scene::Bounds& bounds) {
+    return {to_vector(bounds.min), to_vector(bounds.max)};
+}
+
+LibraryScene::LibraryScene(vulkan::Backend& backend, const GpuScene& scene, uint32_t last_cascade)
+    : backend_(backend),
+      scene_(scene),
+      last_cascade_(last_cascade),
+      casters_(scene.placements.all().size()) {
+    for (size_t i = 0; i < casters_.size(); ++i) sync(i);
+}
+
+void LibraryScene::follow(uint32_t last_cascade) {
+    if (std::exchange(last_cascade_, last_cascade) != last_cascade) {
+        for (size_t i = 0; i < casters_.size(); ++i) sync(i);
+    }
+    Planner& planner = backend_.planner();
+    for (const auto [index, reshaped] : scene_.placements.changes()) {
+        if (reshaped) sync(index);
+        const CasterId id = casters_[index];
+        if (!id) continue;
+        const glm::dmat4& world = scene_.placements.all()[index].instance.world;
+        require(reshaped ? planner.touch_caster(id) : planner.move_caster(id, to_matrix(world)),
+                "cannot move a caster");
+    }
+}
+
+void LibraryScene::sync(size_t instance) {
+    const Placement& placement = scene_.placements.all()[instance];
+    const CasterOptions options{.bounds = to_bounds(placement.instance.bounds),
+                                .transform = to_matrix(placement.instance.world),
+                                .layers = placement.casts ? kAllLayers : 0,
+                                .last_cascade = last_cascade_};
+    CasterId& id = casters_[instance];
+    if (id) {
+        require(backend_.planner().set_caster(id, options), "cannot change a caster");
+    } else if (placement.casts) {
+        id = require(backend_.planner().add_caster(options), "cannot add a caster");
+        require(backend_.set_geometry(id, geometry_of(placement.instance)), "cannot add a caster");
+    }
+}
+
+vulkan::Geometry LibraryScene::geometry_of(const scene::Instance& instance) {
+    const scene::Material& material = material_of(scene_.source, instance.primitive);
+    const bool posed = instance.deformation != scene::kNone;
+    vulkan::MeshId& mesh = meshes_[{instance.primitive, posed}];
+    if (!mesh) mesh = add_mesh(instance.primitive, posed);
+
+    vulkan::Geometry geometry{.mesh = mesh, .alpha_cutoff = folded_cutoff(material)};
+    if (posed) {
+        geometry.posed_positions =
+            scene_.deformer.posed().address() + scene_.deformer.offset(instance.deformation);
+    }
+    const scene::Texture& texture = material.base_color_map;
+    if (geometry.alpha_cutoff > 0.0F && texture.image != scene::kNone) {
+        vulkan::AlphaMapId& map =
+            alpha_maps_[{texture.image, texture.wrap_u, texture.wrap_v, texture.nearest}];
+        if (!map) map = add_alpha_map(texture);
+        geometry.alpha_map = map;
+    }
+    return geometry;
+}
+
+vulkan::MeshId LibraryScene::add_mesh(int primitive, bool posed) {
+    const scene::Primitive& source = scene_.source.primitives[primitive];
+    const scene::Material& material = material_of(scene_.source, primitive);
+    vulkan::MeshData data{.indices = source.indices,
+                          .vertex_count = static_cast<uint32_t>(source.positions.size()),
+                          .positions = posed ? nullptr : &source.positions[0].x};
+    std::vector<glm::vec2> uvs;
+    if (folded_cutoff(material) > 0.0F) {
+        uvs = transformed_uvs(source, material.base_color_map);
+        data.uvs = &uvs[0].x;
+        data.alphas = source.colors.empty() ? nullptr : &source.colors[0].a;
+        data.alpha_stride = sizeof(glm::vec4);
+    }
+    return require(backend_.add_mesh(data), "cannot add a mesh");
+}
+
+vulkan::AlphaMapId LibraryScene::add_alpha_map(const scene::Texture& texture) {
+    const scene::Image& image = scene_.source.images[texture.image];
+    return require(backend_.add_alpha_map({.alpha = &image.rgba[3],
+                                           .width = static_cast<uint32_t>(image.width),
+                                           .height = static_cast<uint32_t>(image.height),
+                                           .stride = 4,
+                                           .wrap_u = to_wrap(texture.wrap_u),
+                                           .wrap_v = to_wrap(texture.wrap_v),
+                                           .nearest = texture.nearest}),
+                   "cannot add an alpha map");
+}
+
+}  // namespace gnomon::renderer

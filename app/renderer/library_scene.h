@@ -1,0 +1,44 @@
+// A scene's meshes, alpha maps and casters, as the library holds them.
+#pragma once
+
+#include "renderer/gpu_scene.h"
+
+namespace gnomon::renderer {
+
+// Throws std::runtime_error with the library's message, after `subject`.
+void require(const Status& status, const char* subject);
+
+template <class T>
+T require(Result<T> result, const char* subject) {
+    require(result.status, subject);
+    return std::move(result.value);
+}
+
+Vector to_vector(const glm::dvec3& vector);
+Matrix to_matrix(const glm::dmat4& matrix);
+Bounds to_bounds(const scene::Bounds& bounds);
+
+class LibraryScene {
+public:
+    LibraryScene(vulkan::Backend& backend, const GpuScene& scene, uint32_t last_cascade);
+
+    // Passes on what the last Placements::update changed.
+    void follow(uint32_t last_cascade);
+    // Names nothing if the instance has never cast.
+    CasterId caster(size_t instance) const { return casters_[instance]; }
+
+private:
+    void sync(size_t instance);
+    vulkan::Geometry geometry_of(const scene::Instance& instance);
+    vulkan::MeshId add_mesh(int primitive, bool posed);
+    vulkan::AlphaMapId add_alpha_map(const scene::Texture& texture);
+
+    vulkan::Backend& backend_;
+    const GpuScene& scene_;
+    uint32_t last_cascade_;
+    std::vector<CasterId> casters_;
+    std::map<std::pair<int, bool>, vulkan::MeshId> meshes_;
+    std::map<std::tuple<int, scene::Wrap, scene::Wrap, bool>, vulkan::AlphaMapId> alpha_maps_;
+};
+
+}  // namespace gnomon::renderer

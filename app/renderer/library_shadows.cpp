@@ -1,0 +1,186 @@
+#include "renderer/library_shadows.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "renderer/renderer.h"
+
+namespace gnomon::renderer {
+namespace {
+
+constexpr Conventions kConventions{.depth_range = DepthRange::ZeroToOne,
+                                   .reversed_z = true,
+                                   .y_axis = YAxis::Down,
+                                   .handedness = Handedness::Right};
+
+// As require, for a call whose arguments come from the settings.
+void require_setting(const Status& status, const std::string& subject) {
+    if (status.error != Error::OutOfMemory && status.error != Error::DeviceFailed && !status) {
+        throw SettingsError(subject + ": " + status.message);
+    }
+    require(status, subject.c_str());
+}
+
+FilterSet filters_in_use(const scene::Pose& pose, const Settings& settings) {
+    FilterSet filters = settings.planner.filters;
+    for (size_t i = 0; i < pose.lights.size(); ++i) {
+        if (const auto light = light_options(pose, i, settings))
+            filters |= filter_bit(light->filter.kind);
+    }
+    return filters != 0 ? filters : filter_bit(Filter::Hard);
+}
+
+auto chosen_fields(const PlannerOptions& options) {
+    return std::tie(options.max_lights, options.memory_budget, options.max_texture_size,
+                    options.static_cache, options.min_tile, options.eviction_frames);
+}
+
+std::unique_ptr<vulkan::Backend> make_backend(const gpu::Device& device, PlannerOptions planner,
+                                              FilterSet filters, size_t light_count) {
+    planner.conventions = kConventions;
+    planner.filters = filters;
+    planner.max_lights = std::max(planner.max_lights, static_cast<uint32_t>(light_count));
+    planner.max_texture_size =
+        std::min(planner.max_texture_size, device.limits().maxImageDimension2D);
+    auto backend = vulkan::Backend::create({.instance = device.instance(),
+                                            .physical_device = device.physical(),
+                                            .device = device,
+                                            .get_instance_proc_addr = vkGetInstanceProcAddr,
+                                            .frames_in_flight = kFramesInFlight,
+                                            .planner = planner,
+                                            .debug_labels = device.instance().validating()});
+    require_setting(backend.status, "cannot set up shadows");
+    return std::move(backend.value);
+}
+
+}  // namespace
+
+std::optional<LightOptions> light_options(const scene::Pose& pose, size_t index,
+                                          const Settings& settings) {
+    const scene::PosedLight& posed = pose.lights[index];
+    if (!posed.light.casts_shadow) return std::nullopt;
+    LightOptions light{.position = to_vector(posed.position),
+                       .direction = to_vector(posed.direction)};
+    if (posed.light.type == scene::LightType::Sun) {
+        light.angular_diameter = static_cast<float>(posed.angular_diameter);
+    } else {
+        light.type =
+            posed.light.type == scene::LightType::Spot ? LightType::Spot : LightType::Point;
+        light.range = static_cast<float>(posed.light.range);
+        light.radius = static_cast<float>(posed.radius);
+    }
+    if (light.type == LightType::Spot)
+        light.cone_angle = static_cast<float>(2.0 * posed.light.outer_cone);
+    if (settings.configure_light) settings.configure_light(index, light);
+    return light;
+}
+
+LibraryShadows::LibraryShadows(const gpu::Device& device, const GpuScene& scene,
+                               const scene::Pose& pose, const Settings& settings)
+    : scene_(scene),
+      asked_(settings.planner),
+      filters_(filters_in_use(pose, settings)),
+      backend_(make_backend(device, asked_, filters_, pose.lights.size())),
+      casters_(*backend_, scene, settings.last_cascade),
+      lights_(pose.lights.size()),
+      options_(pose.lights.size()) {}
+
+bool LibraryShadows::suits(const scene::Pose& pose, const Settings& settings) const {
+    return settings.shadows == ShadowMode::Gnomon &&
+           chosen_fields(settings.planner) == chosen_fields(asked_) &&
+           (filters_in_use(pose, settings) & ~filters_) == 0;
+}
+
+void LibraryShadows::follow(const scene::Pose& pose, const Settings& settings) {
+    for (size_t i = 0; i < lights_.size(); ++i) options_[i] = light_options(pose, i, settings);
+
+    cpu_ms_ = update_ms_ = 0.0;
+    const Stopwatch stopwatch(cpu_ms_);
+    casters_.follow(settings.last_cascade);
+    for (size_t i = 0; i < lights_.size(); ++i) sync_light(i, options_[i]);
+    choose_masked_lights(settings.masked_lights);
+}
+
+void LibraryShadows::sync_light(size_t index, const std::optional<LightOptions>& options) {
+    Planner& planner = backend_->planner();
+    LightId& id = lights_[index];
+    Status status;
+    if (options && id) {
+        status = planner.set_light(id, *options);
+    } else if (options) {
+        const Result<LightId> added = planner.add_light(*options);
+        status = added.status;
+        if (added) id = added.value;
+    } else if (id) {
+        status = planner.remove_light(std::exchange(id, {}));
+    }
+    if (!status) require_setting(status, "light " + std::to_string(index));
+}
+
+void LibraryShadows::choose_masked_lights(uint32_t most) {
+    masked_.clear();
+    binding_ = {};
+    for (const bool suns : {true, false}) {
+        for (size_t i = 0; i < lights_.size(); ++i) {
+            const std::optional<LightOptions>& light = options_[i];
+            if (!light || (light->type == LightType::Sun) != suns) continue;
+            binding_.blended_filters |= filter_bit(light->filter.kind);
+            if (masked_.size() < most) {
+                masked_.push_back(lights_[i]);
+            } else {
+                binding_.opaque_filters |= filter_bit(light->filter.kind);
+            }
+        }
+    }
+}
+
+ShadowBinding LibraryShadows::record(VkCommandBuffer commands, const FrameInput& frame) {
+    const Camera camera{.view = to_matrix(frame.view.view_from_world),
+                        .projection = to_matrix(frame.view.projection),
+                        .width = frame.view.extent.width,
+                        .height = frame.view.extent.height,
+                        .cut = frame.measuring};
+    const vulkan::CameraDepth depth{frame.depth, gpu::kDepthRead.layout, masked_,
+                                    {.extent = frame.view.extent}};
+    Frame planned{.cameras = {&camera, 1},
+                  .origin = to_vector(frame.view.origin),
+                  .update_budget = frame.settings.update_budget};
+    const scene::Bounds& receivers = scene_.placements.non_caster_bounds();
+    if (!receivers.empty()) planned.receivers = to_bounds(receivers);
+
+    const Stopwatch stopwatch(cpu_ms_);
+    {
+        const Stopwatch update_stopwatch(update_ms_);
+        require(backend_->update(commands, planned, {&depth, 1}), "cannot plan shadows");
+    }
+    require(backend_->mark(commands), "cannot measure receivers");
+    if (!frame.measuring) {
+        require(backend_->draw(commands), "cannot draw shadows");
+        require(backend_->resolve(commands), "cannot resolve shadows");
+    }
+    binding_.set = backend_->receiver_set();
+    return binding_;
+}
+
+uint32_t LibraryShadows::shader_index(size_t light) const {
+    return lights_[light] ? lights_[light].index : kNoShadow;
+}
+
+void LibraryShadows::submitted() {
+    const Stopwatch stopwatch(cpu_ms_);
+    require(backend_->commit(), "cannot commit shadows");
+}
+
+void LibraryShadows::finished() {
+    const Stopwatch stopwatch(cpu_ms_);
+    require(backend_->frames_finished(), "cannot finish shadows");
+}
+
+FrameStats LibraryShadows::stats() const {
+    return {.shadows = backend_->planner().stats(),
+            .shadow_cpu_ms = cpu_ms_,
+            .update_cpu_ms = update_ms_,
+            .shadow_gpu = backend_->stats()};
+}
+
+}  // namespace gnomon::renderer

@@ -1,0 +1,43 @@
+// A headless PBR renderer, and the library's first host.
+#pragma once
+
+#include <memory>
+
+#include "gpu/device.h"
+#include "renderer/settings.h"
+#include "scene/pose.h"
+
+namespace gnomon::renderer {
+
+class Renderer {
+public:
+    // The device and the scene must outlive it.
+    Renderer(const gpu::Device& device, const scene::Scene& scene);
+    ~Renderer();
+
+    // Submits a frame, and waits only for the one kFramesInFlight before it. The first frame, and
+    // one after the camera has jumped (`cut`), also waits for a depth pass that fits the shadows.
+    // A pose with other lists than the last one's uploads the scene again.
+    void render(const scene::Pose& pose, const scene::PosedCamera& camera, const Settings& settings,
+                bool cut = false);
+    void wait();
+
+    // Of the latest frame. `read` waits for it.
+    Picture read();
+    FrameStats stats() const;
+
+    // After a frame under ShadowMode::Gnomon; otherwise these throw.
+    vulkan::Backend& backend();
+    LightId light_id(size_t light) const;
+    CasterId caster_id(size_t instance) const;
+
+private:
+    class State;
+    std::unique_ptr<State> state_;
+};
+
+// What the library is told of one of Pose::lights; nothing if it casts no shadow.
+std::optional<LightOptions> light_options(const scene::Pose& pose, size_t index,
+                                          const Settings& settings);
+
+}  // namespace gnomon::renderer

@@ -1,0 +1,69 @@
+// What a frame is drawn with, and what it reports.
+#pragma once
+
+#include <functional>
+#include <stdexcept>
+#include <string_view>
+#include <vector>
+
+#include "gnomon/vulkan.h"
+
+namespace gnomon::renderer {
+
+inline constexpr uint32_t kFramesInFlight = 2;
+
+enum class Path { Forward, Deferred };
+enum class LightingStage { Compute, Fragment };
+enum class ShadowMode { None, Gnomon, Classic };
+
+// Any field may change from one frame to the next. A new size, shadow mode, planner option or
+// filter waits for the GPU.
+struct Settings {
+    uint32_t width = 1280;
+    uint32_t height = 720;
+    Path path = Path::Deferred;
+    LightingStage lighting = LightingStage::Compute;  // of the deferred path
+    ShadowMode shadows = ShadowMode::Gnomon;
+    std::optional<uint32_t> mask_light;  // of Pose::lights; without it, the mask is all lit
+
+    // The rest is for ShadowMode::Gnomon.
+
+    // Called each frame for each of Pose::lights that casts shadows, with its place and size set.
+    std::function<void(size_t index, LightOptions& light)> configure_light;
+    // The filters in use are added to the set, and the limits are fitted to the scene and device.
+    PlannerOptions planner{.filters = 0};
+    uint32_t update_budget = 0;
+    uint32_t last_cascade = CasterOptions{}.last_cascade;  // of every caster
+    uint32_t masked_lights = 4;  // suns first; the others are looked up while shading
+};
+
+// The library refused what the settings asked for.
+class SettingsError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+inline constexpr std::array<std::string_view, 5> kPassNames{"geometry", "shadows", "lighting",
+                                                            "blend", "post"};
+
+struct FrameStats {
+    // The baseline fills in the fields that apply to it.
+    Stats shadows;
+    double shadow_cpu_ms = 0.0;  // keeping the library up to date, and every call to it
+    double update_cpu_ms = 0.0;  // Backend::update alone
+
+    // These two are the latest frame's only after Renderer::wait.
+    vulkan::GpuStats shadow_gpu;
+    std::vector<double> pass_ms;  // by kPassNames
+};
+
+struct Picture {
+    uint32_t width = 0;
+    uint32_t height = 0;
+    std::vector<uint8_t> rgba;  // sRGB, rows from the top
+    // The visibility that shading used for Settings::mask_light on the opaque surface at each
+    // pixel's centre, before falloff. 255 is lit, or sky.
+    std::vector<uint8_t> mask;
+};
+
+}  // namespace gnomon::renderer

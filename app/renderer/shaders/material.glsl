@@ -1,0 +1,44 @@
+// Set 1: one glTF material. Mirrors materials.cpp.
+
+const uint kBaseColor = 0u, kMetallicRoughness = 1u, kNormal = 2u, kOcclusion = 3u, kEmissive = 4u;
+const uint kCutOut = 5u;
+
+// A bit for each of the above, so that a pipeline holds only the maps that it reads.
+layout(constant_id = 0) const uint kFeatures = 0u;
+#define HAS(feature) ((kFeatures & (1u << (feature))) != 0u)
+
+layout(set = 1, binding = 0) uniform MaterialBlock {
+    vec4 base_color;
+    vec3 emissive;
+    float alpha_cutoff;
+    float metallic;
+    float roughness;
+    float normal_scale;
+    float occlusion_strength;
+    vec4 uv_rows[10];  // two for each map: a row of its transform, then its UV set
+    bool unlit;
+} material;
+
+layout(set = 1, binding = 1) uniform sampler2D base_color_map;
+layout(set = 1, binding = 2) uniform sampler2D metallic_roughness_map;
+layout(set = 1, binding = 3) uniform sampler2D normal_map;
+layout(set = 1, binding = 4) uniform sampler2D occlusion_map;
+layout(set = 1, binding = 5) uniform sampler2D emissive_map;
+
+layout(location = 0) in vec4 vertex_uvs;
+layout(location = 1) in vec4 vertex_color;
+
+vec2 map_uv(uint map) {
+    vec4 u = material.uv_rows[2u * map];
+    vec4 v = material.uv_rows[2u * map + 1u];
+    vec3 uv = vec3(u.w == 0.0 ? vertex_uvs.xy : vertex_uvs.zw, 1.0);
+    return vec2(dot(u.xyz, uv), dot(v.xyz, uv));
+}
+
+// Tested at the top level, so that foliage neither thins with distance nor leaves its shadow.
+bool cut_away() {
+    if (!HAS(kCutOut)) return false;
+    float alpha = material.base_color.a * vertex_color.a;
+    if (HAS(kBaseColor)) alpha *= textureLod(base_color_map, map_uv(kBaseColor), 0.0).a;
+    return alpha < material.alpha_cutoff;
+}

@@ -1,0 +1,6 @@
+#version 460
+// One triangle over the whole screen, at the far plane.
+
+void main() {
+    gl_Position = vec4(vec2(gl_VertexIndex & 1, gl_VertexIndex >> 1) * 4.0 - 1.0, 0.0, 1.0);
+}

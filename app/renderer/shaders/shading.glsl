@@ -1,0 +1,78 @@
+// Metallic-roughness shading, for the forward and the deferred path alike.
+#include "sky.glsl"
+
+layout(constant_id = 1) const uint kFilters = 0u;
+layout(constant_id = 2) const bool kTransparent = false;
+
+#if defined(SHADOWS_GNOMON)
+#define GNOMON_SET 2
+#define GNOMON_FILTERS kFilters
+#include "gnomon/vulkan.glsl"
+
+float visibility(Light light, vec3 position, vec3 normal, vec2 pixel) {
+    GnomonReceiver receiver = kTransparent ? gnomon_transparent_receiver(position, normal, pixel, 0u)
+                                           : gnomon_receiver(position, normal, pixel, 0u);
+    return gnomon_visibility(light.shadow, receiver);
+}
+#elif defined(SHADOWS_CLASSIC)
+#include "classic.glsl"
+#else
+float visibility(Light light, vec3 position, vec3 normal, vec2 pixel) { return 1.0; }
+#endif
+
+vec3 base_reflectance(Surface surface) { return mix(vec3(0.04), surface.albedo, surface.metallic); }
+
+// GGX, height-correlated Smith and Schlick's Fresnel over a Lambertian base, times N.L.
+vec3 reflected(Surface surface, vec3 to_eye, vec3 to_light) {
+    vec3 half_way = normalize(to_eye + to_light + surface.normal * 1e-6);
+    float n_l = max(dot(surface.normal, to_light), 0.0);
+    float n_v = max(dot(surface.normal, to_eye), 0.02);
+    float n_h = max(dot(surface.normal, half_way), 0.0);
+    float alpha = max(surface.roughness * surface.roughness, 0.01);
+    float alpha2 = alpha * alpha;
+    float lobe = n_h * n_h * (alpha2 - 1.0) + 1.0;
+    float masking = n_l * sqrt(mix(n_v * n_v, 1.0, alpha2)) + n_v * sqrt(mix(n_l * n_l, 1.0, alpha2));
+    float specular = 0.5 * alpha2 / (lobe * lobe * masking);
+    float grazing = pow(clamp(1.0 - dot(to_eye, half_way), 0.0, 1.0), 5.0);
+    vec3 fresnel = mix(base_reflectance(surface), vec3(1.0), grazing);
+    return mix(surface.albedo * (1.0 - surface.metallic), vec3(specular), fresnel) * (n_l / kPi);
+}
+
+vec3 ambient(Surface surface, vec3 to_eye) {
+    vec3 mirrored = reflect(-to_eye, surface.normal);
+    // Nothing occludes the mirrored sky, so it is dimmed.
+    vec3 environment = mix(0.6 * sky_radiance(mirrored), ambient_radiance(mirrored), surface.roughness);
+    float smoothness = 1.0 - surface.roughness;
+    float grazing = pow(clamp(1.0 - dot(surface.normal, to_eye), 0.0, 1.0), 5.0);
+    vec3 fresnel = mix(base_reflectance(surface), vec3(1.0), grazing * smoothness * smoothness);
+    vec3 diffuse = surface.albedo * (1.0 - surface.metallic) * ambient_radiance(surface.normal);
+    return mix(diffuse, environment, fresnel) * surface.occlusion;
+}
+
+// Exposed radiance; alpha is the visibility of the mask's light.
+vec4 shade(Surface surface, vec3 position, vec2 pixel) {
+    vec3 to_eye = direction_to_eye(position);
+    vec3 direct = vec3(0.0);
+    float mask = 1.0;
+    uvec3 cell = light_cell(pixel, position);
+    for (uint word = 0u; word < light_words(); ++word) {
+        uint bits = lights_in(cell, word);
+        if (word == frame.mask_light / 32u) bits |= 1u << (frame.mask_light % 32u);
+        for (; bits != 0u; bits &= bits - 1u) {
+            uint index = word * 32u + uint(findLSB(bits));
+            Light light = lights[index];
+            vec3 to_light;
+            float arriving = falloff(light, position, to_light);
+            bool contributes = surface.lit && arriving > 0.0 && dot(surface.normal, to_light) > 0.0;
+            if (!contributes && index != frame.mask_light) continue;
+
+            float seen = 1.0;
+            if (light.shadow != kNoShadow) seen = visibility(light, position, surface.geometric_normal, pixel);
+            if (index == frame.mask_light) mask = seen;
+            direct += light.intensity * (arriving * seen) * reflected(surface, to_eye, to_light);
+        }
+    }
+    vec3 radiance = surface.emission;
+    if (surface.lit) radiance += direct * exposure.scale + ambient(surface, to_eye);
+    return vec4(min(radiance, 1000.0), mask);
+}
