@@ -3,6 +3,7 @@ project(gnomon VERSION 0.1.0 DESCRIPTION "Drop-in real-time shadows" LANGUAGES C
 
 option(GNOMON_VULKAN "Build the Vulkan back end" ON)
 option(GNOMON_PROGRAM "Build the renderer and the command line" ${PROJECT_IS_TOP_LEVEL})
+option(GNOMON_INSTALL "Add the install and packaging rules" ${PROJECT_IS_TOP_LEVEL})
 option(GNOMON_TESTS "Build the tests" OFF)
 option(GNOMON_WERROR "Treat warnings as errors" OFF)
 
@@ -10,6 +11,9 @@ if((GNOMON_PROGRAM AND NOT GNOMON_VULKAN) OR (GNOMON_TESTS AND NOT GNOMON_PROGRA
   message(FATAL_ERROR "GNOMON_TESTS needs GNOMON_PROGRAM, which needs GNOMON_VULKAN")
 endif()
 
+set(gnomon_SHADER_DIR ${PROJECT_SOURCE_DIR}/shaders CACHE INTERNAL "Holds gnomon/vulkan.glsl")
+include(GNUInstallDirs)
+set(gnomon_installed_shaders ${CMAKE_INSTALL_DATADIR}/gnomon/shaders)
 include(cmake/Targets.cmake)
 include(cmake/Shaders.cmake)
 find_package(glm REQUIRED)
@@ -18,9 +22,23 @@ if(GNOMON_TESTS)
   find_package(GTest REQUIRED)
 endif()
 
-foreach(part src/core src/vulkan app/scene app/builtin app/reference app/gpu app/renderer app/cli
-    tests/core tests/scene tests/builtin tests/reference tests/gpu tests/cli)
+set(parts src/core src/shaders)
+if(GNOMON_VULKAN)
+  list(APPEND parts src/vulkan)
+endif()
+if(GNOMON_PROGRAM)
+  list(APPEND parts app/scene app/builtin app/reference app/gpu app/renderer app/cli)
+endif()
+if(GNOMON_TESTS)
+  list(APPEND parts
+    tests/core tests/shaders tests/scene tests/builtin tests/reference tests/gpu tests/cli bench tests/hosts)
+endif()
+foreach(part IN LISTS parts)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
     add_subdirectory(${part})
   endif()
 endforeach()
+
+if(GNOMON_INSTALL)
+  include(cmake/Package.cmake)
+endif()

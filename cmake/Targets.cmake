@@ -8,6 +8,26 @@ function(gnomon_target name)
   endif()
 endfunction()
 
+# One part of the library, gnomon::PART, static or shared as BUILD_SHARED_LIBS says.
+function(gnomon_library part)
+  add_library(gnomon_${part} ${ARGN})
+  add_library(gnomon::${part} ALIAS gnomon_${part})
+  gnomon_target(gnomon_${part})
+  target_include_directories(gnomon_${part}
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+    PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/shaders)
+  set_target_properties(gnomon_${part} PROPERTIES
+    EXPORT_NAME ${part}
+    POSITION_INDEPENDENT_CODE ON
+    WINDOWS_EXPORT_ALL_SYMBOLS ON
+    VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # Or position-independent code could not inline one of its own functions into another.
+    target_compile_options(gnomon_${part} PRIVATE -fno-semantic-interposition)
+  endif()
+endfunction()
+
 # One part of the program, included as "PART/file.h".
 function(gnomon_app_library name)
   add_library(${name} STATIC ${ARGN})

@@ -40,6 +40,10 @@ struct PlannerOptions {
     uint32_t min_tile = 32;           // texels, a power of two; the atlas holds one view for each
     uint32_t eviction_frames = 120;   // an unseen view keeps its tile this long, if there is room
     FilterSet filters = kAllFilters;  // those that the host's shaders hold; others are refused
+    bool soft_lights = true;          // false if they lack PCF's soft shadows, which are refused
+    // A host that keeps its own copy of the shaders, or compiles them ahead, passes the version of
+    // that text, so that a stale copy is refused here rather than drawn black.
+    uint32_t shader_version = kShaderVersion;
 };
 
 struct CasterOptions {

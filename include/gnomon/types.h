@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <limits>
+#include <utility>
 
 namespace gnomon {
 
@@ -17,6 +18,25 @@ inline constexpr Matrix kIdentity = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0
 inline constexpr float kUnlimited = std::numeric_limits<float>::infinity();
 inline constexpr uint32_t kAllLayers = 0xFFFFFFFF;
 
+// Of the receiver bytes and the shader text that reads them: GNOMON_LAYOUT_VERSION there.
+inline constexpr uint32_t kShaderVersion = 1;
+
+// From the host's own vector type, or anything else that can be indexed.
+template <class T>
+constexpr Vector vector_from(const T& xyz) {
+    return {xyz[0], xyz[1], xyz[2]};
+}
+
+// From 16 floats or doubles, in Matrix's order.
+template <class T>
+constexpr Matrix matrix_from(const T* elements) {
+    Matrix matrix{};
+    for (double& element : matrix) {
+        element = *elements++;
+    }
+    return matrix;
+}
+
 struct Bounds {
     Vector min{};
     Vector max{};
@@ -27,7 +47,9 @@ struct Bounds {
 // Names an object until it is removed; from then on every call refuses it. The default names none.
 template <class Tag>
 struct Handle {
-    uint32_t index = 0;  // small and reused, so it can index the host's own arrays
+    // Counts from 0 in the order of adding, and a removed object's is given out again first. So it
+    // can index the host's own arrays.
+    uint32_t index = 0;
     uint32_t generation = 0;
 
     explicit operator bool() const { return generation != 0; }
@@ -56,6 +78,14 @@ struct [[nodiscard]] Status {
     const char* message = "";  // the cause and the cure; never freed
 
     explicit operator bool() const { return error == Error::None; }
+
+    // On failure, hands the message to the host's own way of logging, throwing or stopping.
+    template <class Handler>
+    void or_else(Handler&& handler) const {
+        if (!*this) {
+            handler(message);
+        }
+    }
 };
 
 template <class T>
@@ -64,6 +94,13 @@ struct [[nodiscard]] Result {
     Status status;
 
     explicit operator bool() const { return static_cast<bool>(status); }
+
+    // The value, after Status::or_else.
+    template <class Handler>
+    T or_else(Handler&& handler) && {
+        status.or_else(handler);
+        return std::move(value);
+    }
 };
 
 }  // namespace gnomon

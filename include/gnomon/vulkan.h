@@ -1,8 +1,5 @@
 // The Vulkan 1.3 back end. It owns the shadow maps and a compact copy of each caster's mesh, and
 // records into the host's command buffer. It never submits and never waits.
-//
-// The device needs these features enabled: multiDrawIndirect, drawIndirectFirstInstance,
-// drawIndirectCount, bufferDeviceAddress, dynamicRendering and synchronization2.
 #pragma once
 
 #include <vulkan/vulkan_core.h>
@@ -13,6 +10,17 @@ namespace gnomon::vulkan {
 
 using MeshId = Handle<struct MeshTag>;
 using AlphaMapId = Handle<struct AlphaMapTag>;
+
+// Turns on what the back end needs, in the structures that the host gives to vkCreateDevice.
+inline void enable_features(VkPhysicalDeviceFeatures& v10, VkPhysicalDeviceVulkan12Features& v12,
+                            VkPhysicalDeviceVulkan13Features& v13) {
+    v10.multiDrawIndirect = VK_TRUE;
+    v10.drawIndirectFirstInstance = VK_TRUE;
+    v12.drawIndirectCount = VK_TRUE;
+    v12.bufferDeviceAddress = VK_TRUE;
+    v13.dynamicRendering = VK_TRUE;
+    v13.synchronization2 = VK_TRUE;
+}
 
 struct Allocation {
     VkDeviceMemory memory = VK_NULL_HANDLE;
@@ -97,12 +105,15 @@ struct Geometry {
 
 // What one camera saw this frame.
 struct CameraDepth {
-    // One sample a pixel, the camera's size. Under MSAA, resolve sample 0 into such an image.
+    // One sample a pixel. Under MSAA, resolve sample 0 into such an image.
     // Null if there is no depth before shading: mark and resolve then pass this camera over.
     VkImageView view = VK_NULL_HANDLE;
     VkImageLayout layout = VK_IMAGE_LAYOUT_DEPTH_READ_ONLY_OPTIMAL;
     // Resolve works these lights out once for each pixel, in compute; shaders then read the result.
     std::span<const LightId> masked_lights;
+    // The part of the image that the camera drew: all of it, unless the screen is split. Masks have
+    // its size, and receivers give their pixel from its corner.
+    VkRect2D area{};
 };
 
 inline constexpr uint32_t kMaxMasks = 16;  // over all cameras

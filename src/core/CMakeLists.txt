@@ -1,4 +1,4 @@
-add_library(gnomon_core
+gnomon_library(core
   atlas.cpp
   box_tree.cpp
   cascades.cpp
@@ -16,9 +16,4 @@ add_library(gnomon_core
   schedule.cpp
   slicing.cpp
   validate.cpp)
-add_library(gnomon::core ALIAS gnomon_core)
-gnomon_target(gnomon_core)
-target_include_directories(gnomon_core
-  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-  PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/shaders)
 target_link_libraries(gnomon_core PRIVATE $<BUILD_INTERFACE:glm::glm>)

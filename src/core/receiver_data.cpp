@@ -6,6 +6,7 @@ namespace {
 using glm::vec4;
 using namespace layout;
 
+static_assert(GNOMON_LAYOUT_VERSION == kShaderVersion);
 static_assert(GNOMON_LIGHTS == GNOMON_CAMERAS + kMaxCameras * GNOMON_CAMERA_ROWS);
 static_assert(GNOMON_PCF == filter_bit(Filter::Pcf) && GNOMON_HARD == filter_bit(Filter::Hard) &&
               GNOMON_SQUARE == filter_bit(Filter::Square) &&

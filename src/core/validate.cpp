@@ -76,6 +76,9 @@ Status validate_filter(const LightOptions& light, const PlannerOptions& planner)
         {known, "a filter's kind, taps, pattern or rotation is not one of its enum's values"},
         {known && (planner.filters & filter_bit(filter.kind)) != 0,
          "this filter is not in PlannerOptions::filters, so the shaders do not hold it"},
+        {!sized || filter.kind != Filter::Pcf || planner.soft_lights,
+         "this light has a size, but PlannerOptions::soft_lights is off, so the shaders cannot "
+         "show it"},
         {!sized || filter.kind == Filter::Pcf || filter.kind == Filter::Pcss,
          "the hard, square and ESM filters cannot show a light's size; use PCF or PCSS, or a size "
          "of 0"},
@@ -200,6 +203,9 @@ Status validate(const PlannerOptions& options) {
          "min_tile must be a power of two from 16 to 256"},
         {(options.filters & ~kAllFilters) == 0,
          "PlannerOptions::filters has a bit that is no filter's"},
+        {options.shader_version == kShaderVersion,
+         "the shaders are of another version of gnomon; take their text anew from this one, and "
+         "compile them again"},
     });
 }
 

@@ -1,7 +1,7 @@
 find_package(Vulkan REQUIRED)
 find_package(meshoptimizer REQUIRED)
 
-add_library(gnomon_vulkan
+gnomon_library(vulkan
   arena.cpp
   backend.cpp
   caster_store.cpp
@@ -13,9 +13,6 @@ add_library(gnomon_vulkan
   pipelines.cpp
   screen_pass.cpp
   uploads.cpp)
-add_library(gnomon::vulkan ALIAS gnomon_vulkan)
-gnomon_target(gnomon_vulkan)
-target_include_directories(gnomon_vulkan PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/shaders)
 target_link_libraries(gnomon_vulkan
   PUBLIC gnomon::core Vulkan::Headers
   PRIVATE meshoptimizer::meshoptimizer $<BUILD_INTERFACE:glm::glm>)

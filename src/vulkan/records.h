@@ -5,6 +5,7 @@
 #include <glm/ext/vector_float4.hpp>
 
 #include "core/geometry.h"
+#include "gnomon/vulkan.h"
 
 namespace gnomon::vulkan {
 
@@ -84,6 +85,7 @@ struct ScreenConstants {
     uint64_t span;
     uint32_t light;
     uint32_t layer;
+    VkOffset2D corner;
 };
 
 // What a frame finds out on the GPU. All zeros means nothing.

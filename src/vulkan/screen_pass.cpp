@@ -57,14 +57,23 @@ Status ScreenPass::create(const Maps& maps, size_t receiver_capacity) {
 
 Status ScreenPass::check(const detail::Engine& engine, const Frame& frame,
                          std::span<const CameraDepth> depths) {
+    GNOMON_TRY(detail::require({{depths.empty() || depths.size() == frame.cameras.size(),
+                                 "give one CameraDepth for each camera, or none at all"}}));
     size_t masks = 0;
-    for (const CameraDepth& depth : depths) {
+    for (size_t camera = 0; camera < depths.size(); ++camera) {
+        const CameraDepth& depth = depths[camera];
+        const VkExtent2D size = depth.area.extent;
         const std::span<const LightId> lights = depth.masked_lights;
         masks += lights.size();
         GNOMON_TRY(detail::require({
             {masks <= kMaxMasks, "at most 16 lights can be masked, over all cameras"},
             {lights.empty() || depth.view != VK_NULL_HANDLE,
              "a mask is made from the camera's depth; give CameraDepth::view, or mask no lights"},
+            {depth.view == VK_NULL_HANDLE || (size.width == frame.cameras[camera].width &&
+                                              size.height == frame.cameras[camera].height),
+             "CameraDepth::area, and so the mask, is not the size of its camera; make them agree"},
+            {depth.area.offset.x >= 0 && depth.area.offset.y >= 0,
+             "CameraDepth::area must not start outside the image"},
         }));
         for (const LightId light : lights) {
             if (!engine.lights.slots().holds(light)) {
@@ -74,8 +83,7 @@ Status ScreenPass::check(const detail::Engine& engine, const Frame& frame,
                                          "a light is listed twice in masked_lights"}}));
         }
     }
-    return detail::require({{depths.empty() || depths.size() == frame.cameras.size(),
-                             "give one CameraDepth for each camera, or none at all"}});
+    return {};
 }
 
 Status ScreenPass::prepare(detail::Engine& engine, const Frame& frame,
@@ -86,6 +94,7 @@ Status ScreenPass::prepare(detail::Engine& engine, const Frame& frame,
         if (depths[camera].view != VK_NULL_HANDLE) {
             cameras_[camera] =
                 constants_of(frame.cameras[camera], camera, engine.options.conventions);
+            cameras_[camera]->corner = depths[camera].area.offset;
         }
         for (const LightId id : depths[camera].masked_lights) {
             const detail::Light& light = engine.lights.slots()[id.index];

@@ -16,8 +16,9 @@ layout(push_constant) uniform Constants {
     DepthSpan span;
     uint light;
     uint layer;
+    ivec2 area_corner;  // of the camera's part of the depth buffer
 };
 
 float depth_at(ivec2 pixel) {
-    return texelFetch(depth_buffer, clamp(pixel, ivec2(0), size - 1), 0).x;
+    return texelFetch(depth_buffer, area_corner + clamp(pixel, ivec2(0), size - 1), 0).x;
 }
