@@ -123,7 +123,8 @@ struct Plan {
     std::span<const std::byte> receiver_bytes;  // opaque; the shaders' gnomon_data reads them
 };
 
-// Of the latest plan.
+// Of the latest plan. A back end's pages count as views and tiles, as of the latest frame known to
+// have finished on the GPU.
 struct Stats {
     uint32_t views_drawn = 0;     // wholly or in part
     uint32_t views_cached = 0;    // needed, and already right

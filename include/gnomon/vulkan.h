@@ -16,6 +16,8 @@ inline void enable_features(VkPhysicalDeviceFeatures& v10, VkPhysicalDeviceVulka
                             VkPhysicalDeviceVulkan13Features& v13) {
     v10.multiDrawIndirect = VK_TRUE;
     v10.drawIndirectFirstInstance = VK_TRUE;
+    v10.fragmentStoresAndAtomics = VK_TRUE;
+    v10.shaderClipDistance = VK_TRUE;
     v12.drawIndirectCount = VK_TRUE;
     v12.bufferDeviceAddress = VK_TRUE;
     v13.dynamicRendering = VK_TRUE;
@@ -51,6 +53,24 @@ protected:
     ~CasterDrawer() = default;
 };
 
+enum class Rasteriser : uint8_t { Automatic, Compute, Hardware };
+
+// Paged maps: each frame, the pixels that the cameras see ask for small pages at the resolution
+// that they need. Mark must then come before draw.
+struct PageOptions {
+    // Texels across a pixel, up to 16. 0 takes as many as fit, up to 6, while no light has more
+    // than 4096 x 4096 in all; a light then counts as degraded below 1.
+    float density = 0.0F;
+    // Of PlannerOptions::memory_budget. The atlas gets the rest, and at least 1 MiB: it holds the
+    // lights that pages cannot serve, and the CasterDrawer's casters.
+    float memory_share = 0.875F;
+    Rasteriser rasteriser = Rasteriser::Automatic;
+};
+
+// Pages serve the PCF and hard filters, with the resolution, cull, fit and bias left automatic and
+// no edge falloff.
+bool can_page(const LightOptions& light);
+
 struct BackendOptions {
     VkInstance instance = VK_NULL_HANDLE;
     VkPhysicalDevice physical_device = VK_NULL_HANDLE;
@@ -60,6 +80,7 @@ struct BackendOptions {
     // When frame N calls update, the GPU must have finished frame N - frames_in_flight. 1 to 8.
     uint32_t frames_in_flight = 2;
     PlannerOptions planner;
+    std::optional<PageOptions> pages;  // without them, every light is in the atlas
     VkFrontFace front_face = VK_FRONT_FACE_COUNTER_CLOCKWISE;  // the host's, for LightOptions::cull
     VkPipelineCache pipeline_cache = VK_NULL_HANDLE;
     Allocator* allocator = nullptr;  // null: vkAllocateMemory
@@ -114,6 +135,9 @@ struct CameraDepth {
     // The part of the image that the camera drew: all of it, unless the screen is split. Masks have
     // its size, and receivers give their pixel from its corner.
     VkRect2D area{};
+    // False promises that no receiver is transparent, which spares masked lights their coarse
+    // pages.
+    bool transparent_receivers = true;
 };
 
 inline constexpr uint32_t kMaxMasks = 16;  // over all cameras
@@ -133,7 +157,7 @@ PhaseUse phase_use(Phase phase);
 // Of the latest frame known to have finished on the GPU.
 struct GpuStats {
     uint64_t triangles_drawn = 0;  // by the back end, so not the CasterDrawer's
-    uint64_t casters_drawn = 0;
+    uint64_t casters_drawn = 0;    // once for each view; in pages, for each piece of 512 triangles
     // 0 for a phase that was not recorded, or if the device has no timestamps.
     float update_ms = 0.0F;
     float mark_ms = 0.0F;
@@ -160,11 +184,11 @@ public:
     Status remove_alpha_map(AlphaMapId map);
     Status set_geometry(CasterId caster, const Geometry& geometry);
 
-    // The phases, outside any render pass. Update comes first and resolve after draw; mark is
-    // optional and may go anywhere between. They overwrite bound pipelines, descriptor sets, the
-    // index buffer and dynamic state.
+    // The phases, outside any render pass. Update comes first and resolve after draw; without
+    // pages, mark is optional and may go anywhere between. They overwrite bound pipelines,
+    // descriptor sets, the index buffer and dynamic state.
     //   update   plans the frame and uploads what changed; `depths` is empty or one for each camera
-    //   mark     measures what the cameras see, which fits the frames that follow
+    //   mark     measures what the cameras see: it asks for pages, and fits the frames that follow
     //   draw     culls and draws casters
     //   resolve  writes the masks; needed only if some light is masked
     Status update(VkCommandBuffer commands, const Frame& frame,
