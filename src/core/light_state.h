@@ -46,6 +46,7 @@ struct CascadeGrid {
     std::optional<int> level;  // log2 of the texel size, in quarters; none before the first fit
     bool measured = false;     // whether the fit knew the visible depths
     uint32_t count = 0;        // views that have a place in the tile
+    std::optional<uint32_t> borrowed;  // the earlier camera whose views serve this one too
 };
 
 struct Light {

@@ -102,8 +102,11 @@ Box following_region(const FitOptions& fit, const dvec3& camera, uint32_t size) 
 
 void request_manual_cascades(Light& light, const FitContext& context) {
     const FitOptions& fit = light.options.fit;
-    const size_t cameras = fit.kind == Fit::Casters ? 1 : context.eyes.size();
-    for (size_t camera = 0; camera < cameras; ++camera) {
+    for (size_t camera = 0; camera < context.eyes.size(); ++camera) {
+        if (fit.kind == Fit::Casters && camera > 0) {
+            light.grids[camera].borrowed = 0;  // no camera has a part in this fit
+            continue;
+        }
         for (uint32_t i = 0; i < (is_sliced(fit) ? fit.cascades : 1); ++i) {
             request_tile(light.tiles[camera * kMaxManualCascades + i], light, kDefaultResolution);
         }

@@ -121,11 +121,10 @@ void ReceiverData::write_cascades(const Light& light, vec4* record) {
                 counts[camera] += 1.0F;
             }
         }
-    }
-    if (light.options.fit.kind == Fit::Casters) {
-        // No camera has a part in this fit, so all share the one map.
-        firsts = vec4(firsts.x);
-        counts = vec4(counts.x);
+        if (const std::optional<uint32_t> lender = light.grids[camera].borrowed) {
+            firsts[camera] = firsts[static_cast<int>(*lender)];
+            counts[camera] = counts[static_cast<int>(*lender)];
+        }
     }
 }
 
