@@ -2,6 +2,8 @@
 // records into the host's command buffer. It never submits and never waits.
 #pragma once
 
+#include <functional>
+
 #include <vulkan/vulkan_core.h>
 
 #include "gnomon/planner.h"
@@ -32,26 +34,16 @@ struct Allocation {
 };
 
 // The host's GPU allocator. Its memory must have VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT.
-class Allocator {
-public:
-    virtual VkResult allocate(const VkMemoryRequirements& requirements,
-                              VkMemoryPropertyFlags properties, Allocation& allocation) = 0;
-    virtual void release(const Allocation& allocation) = 0;
-
-protected:
-    ~Allocator() = default;
+struct Allocator {
+    std::function<VkResult(const VkMemoryRequirements&, VkMemoryPropertyFlags, Allocation&)>
+        allocate;
+    std::function<void(const Allocation&)> release;
 };
 
 // Draws the casters that were given no geometry: those with their own vertex stage or discard.
 // Called inside dynamic rendering with only a VK_FORMAT_D32_SFLOAT attachment. The viewport and
 // scissor are set; the host's pipeline must take them as dynamic state and keep the greater depth.
-class CasterDrawer {
-public:
-    virtual void draw(VkCommandBuffer commands, const Command& command) = 0;
-
-protected:
-    ~CasterDrawer() = default;
-};
+using CasterDrawer = std::function<void(VkCommandBuffer, const Command&)>;
 
 enum class Rasteriser : uint8_t { Automatic, Compute, Hardware };
 
@@ -83,8 +75,8 @@ struct BackendOptions {
     std::optional<PageOptions> pages;  // without them, every light is in the atlas
     VkFrontFace front_face = VK_FRONT_FACE_COUNTER_CLOCKWISE;  // the host's, for LightOptions::cull
     VkPipelineCache pipeline_cache = VK_NULL_HANDLE;
-    Allocator* allocator = nullptr;  // null: vkAllocateMemory
-    CasterDrawer* drawer = nullptr;
+    Allocator allocator;  // empty: vkAllocateMemory
+    CasterDrawer drawer;
     bool debug_labels = false;  // needs VK_EXT_debug_utils
 };
 
@@ -132,8 +124,7 @@ struct CameraDepth {
     VkImageLayout layout = VK_IMAGE_LAYOUT_DEPTH_READ_ONLY_OPTIMAL;
     // Resolve works these lights out once for each pixel, in compute; shaders then read the result.
     std::span<const LightId> masked_lights;
-    // The part of the image that the camera drew: all of it, unless the screen is split. Masks have
-    // its size, and receivers give their pixel from its corner.
+    // The part of the image that the camera drew: all of it, unless the screen is split.
     VkRect2D area{};
     // False promises that no receiver is transparent, which spares masked lights their coarse
     // pages.

@@ -10,8 +10,8 @@ const uint GNOMON_LIGHTS = 18u;  // a row for each light: its record's row or 0,
 
 const uint GNOMON_CAMERA_EYE = 0u;      // position, pixel size at depth 0
 const uint GNOMON_CAMERA_FORWARD = 1u;  // forward, pixel size gained for each metre of depth
-const uint GNOMON_CAMERA_RIGHT = 2u;
-const uint GNOMON_CAMERA_UP = 3u;
+const uint GNOMON_CAMERA_RIGHT = 2u;    // right, the first column of its part of the screen
+const uint GNOMON_CAMERA_UP = 3u;       // up, the first row
 const uint GNOMON_CAMERA_ROWS = 4u;
 
 const uint GNOMON_LIGHT_PLACE = 0u;     // position, shape

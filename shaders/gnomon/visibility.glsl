@@ -99,7 +99,10 @@ float gnomon_visibility(uint light, GnomonReceiver receiver) {
 #if GNOMON_ACCESSORS >= 2
     uint mask = (uint(entry.y) >> (receiver.camera * GNOMON_MASK_BITS)) % (1u << GNOMON_MASK_BITS);
     if (mask != 0u && receiver.opaque) {
-        return gnomon_mask(ivec2(receiver.pixel), mask - 1u);
+        uint camera = GNOMON_CAMERAS + receiver.camera * GNOMON_CAMERA_ROWS;
+        vec2 corner = vec2(gnomon_data(camera + GNOMON_CAMERA_RIGHT).w,
+                           gnomon_data(camera + GNOMON_CAMERA_UP).w);
+        return gnomon_mask(ivec2(receiver.pixel - corner), mask - 1u);
     }
 #endif
     if (GNOMON_FILTERS == 0u || entry.x == 0.0) {

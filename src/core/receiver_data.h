@@ -24,6 +24,12 @@ public:
         rows_[layout::GNOMON_LIGHTS + light].y +=
             static_cast<float>((layer + 1) << (camera * layout::GNOMON_MASK_BITS));
     }
+    // Where the camera's masks start on a split screen.
+    void set_corner(uint32_t camera, int32_t x, int32_t y) {
+        glm::vec4* record = &rows_[layout::GNOMON_CAMERAS + camera * layout::GNOMON_CAMERA_ROWS];
+        record[layout::GNOMON_CAMERA_RIGHT].w = static_cast<float>(x);
+        record[layout::GNOMON_CAMERA_UP].w = static_cast<float>(y);
+    }
 
     std::span<const glm::vec4> rows() const { return {rows_.data(), used_}; }
     size_t capacity() const { return rows_.size() * sizeof(glm::vec4); }

@@ -15,7 +15,9 @@ public:
             std::min(planning.max_texture_size, device.limits.maxImageDimension2D);
         GNOMON_TRY(detail::require(
             {{planning.conventions.depth_range == DepthRange::ZeroToOne,
-              "the Vulkan back end draws with Vulkan's own depth range, DepthRange::ZeroToOne"}}));
+              "the Vulkan back end draws with Vulkan's own depth range, DepthRange::ZeroToOne"},
+             {!options.allocator.allocate == !options.allocator.release,
+              "give the Allocator both allocate and release, or neither"}}));
         Result<std::unique_ptr<Planner>> made = Planner::create(planning);
         GNOMON_TRY(made.status);
         planner = std::move(made.value);
@@ -38,7 +40,7 @@ public:
     Status plan(const Frame& frame, std::span<const CameraDepth> depths) {
         GNOMON_TRY(detail::validate(frame));
         GNOMON_TRY(ScreenPass::check(engine(), frame, depths));
-        if (engine().casters.any_unclaimed() && device.options.drawer == nullptr) {
+        if (engine().casters.any_unclaimed() && !device.options.drawer) {
             return detail::invalid(
                 "a caster has no geometry; call set_geometry for it, or give "
                 "BackendOptions::drawer");

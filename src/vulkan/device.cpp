@@ -33,8 +33,8 @@ Status to_status(VkResult result) {
 
 void MemoryReleaser::operator()(void* /*unused*/) const {
     device->memory_bytes -= size;
-    if (device->options.allocator != nullptr) {
-        device->options.allocator->release(allocation);
+    if (device->options.allocator.release) {
+        device->options.allocator.release(allocation);
     } else {
         device->FreeMemory(device->options.device, allocation.memory, nullptr);
     }
@@ -185,8 +185,8 @@ Status Device::allocate(const VkMemoryRequirements& requirements, Residence resi
             ? VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT
             : VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
     Allocation allocation;
-    GNOMON_TRY(to_status(options.allocator != nullptr
-                             ? options.allocator->allocate(requirements, properties, allocation)
+    GNOMON_TRY(to_status(options.allocator.allocate
+                             ? options.allocator.allocate(requirements, properties, allocation)
                              : allocate_directly(requirements, properties, allocation)));
     memory_bytes += requirements.size;
     memory = Memory(this, {this, allocation, requirements.size});

@@ -177,7 +177,7 @@ void DrawPass::draw(VkCommandBuffer commands, const Command& command, uint32_t j
             kDrawBytes);
     }
     if (!command.casters.empty()) {
-        device_.options.drawer->draw(commands, command);
+        device_.options.drawer(commands, command);
         bound_ = VK_NULL_HANDLE;
     }
 }

@@ -94,7 +94,9 @@ Status ScreenPass::prepare(detail::Engine& engine, const Frame& frame,
         if (depths[camera].view != VK_NULL_HANDLE) {
             cameras_[camera] =
                 constants_of(frame.cameras[camera], camera, engine.options.conventions);
-            cameras_[camera]->corner = depths[camera].area.offset;
+            const VkOffset2D corner = depths[camera].area.offset;
+            cameras_[camera]->corner = corner;
+            engine.receiver_data.set_corner(camera, corner.x, corner.y);
         }
         for (const LightId id : depths[camera].masked_lights) {
             const detail::Light& light = engine.lights.slots()[id.index];
