@@ -7,6 +7,7 @@
 
 #include "scene/files.h"
 #include "scene/gltf.h"
+#include "scene/small_scenes.h"
 
 namespace gnomon::scene::test {
 
@@ -42,15 +43,6 @@ MATCHER_P2(is_near, expected, tolerance, "") {
     const double distance = glm::distance(arg, std::decay_t<decltype(arg)>(expected));
     *result_listener << "off by " << distance;
     return distance <= tolerance;
-}
-
-// One triangle on one node.
-inline Scene triangle_scene() {
-    return {.roots = {0},
-            .nodes = {{.mesh = 0}},
-            .meshes = {{{0}}},
-            .primitives = {{.indices = {0, 1, 2}, .positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}}},
-            .materials = {{}}};
 }
 
 }  // namespace gnomon::scene::test
