@@ -3,7 +3,7 @@ find_package(fmt REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(image_codecs REQUIRED IMPORTED_TARGET GLOBAL stb libwebp)
+pkg_check_modules(image_codecs REQUIRED IMPORTED_TARGET GLOBAL stb libwebp zlib)
 
 gnomon_app_library(gnomon_scene
   animation.cpp
@@ -15,6 +15,7 @@ gnomon_app_library(gnomon_scene
   pose.cpp
   staging.cpp
   gltf/accessor.cpp
+  gltf/blob.cpp
   gltf/document.cpp
   gltf/draco.cpp
   gltf/encode.cpp
@@ -22,6 +23,7 @@ gnomon_app_library(gnomon_scene
   gltf/json.cpp
   gltf/load.cpp
   gltf/meshopt.cpp
+  gltf/primitive.cpp
   gltf/read_animations.cpp
   gltf/read_lights.cpp
   gltf/read_materials.cpp

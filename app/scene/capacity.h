@@ -34,6 +34,9 @@ private:
     uint64_t total_ = 0;
 };
 
+// Of any coordinate or element of a transform, as posed. The library's limit is the same.
+constexpr double kLargestCoordinate = 1e15;
+
 constexpr Limit kFileBytes{"bytes of files and unpacked buffers", 1ULL << 31};
 constexpr Limit kJsonBytes{"bytes of JSON", 1ULL << 28};
 constexpr Limit kJsonValues{"JSON values", 5'000'000};

@@ -1,6 +1,5 @@
 #include "scene/files.h"
 
-#include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <random>
@@ -71,9 +70,15 @@ size_t file_length(const fs::path& path) {
     return length;
 }
 
-std::vector<uint8_t> read_file(const fs::path& path, size_t most) {
-    std::vector<uint8_t> bytes(std::min(file_length(path), most));
+std::ifstream open_file(const fs::path& path) {
     std::ifstream stream(path, std::ios::binary);
+    if (!stream) fail_to("read", path, last_error());
+    return stream;
+}
+
+std::vector<uint8_t> read_file(const fs::path& path) {
+    std::vector<uint8_t> bytes(file_length(path));
+    std::ifstream stream = open_file(path);
     stream.read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes));
     if (!stream) fail_to("read", path, last_error());
     return bytes;

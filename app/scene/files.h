@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <iosfwd>
 #include <span>
 
 #include "scene/scene.h"
@@ -11,8 +12,8 @@ namespace gnomon::scene {
 // The length of a regular file, in bytes.
 size_t file_length(const std::filesystem::path& path);
 
-// A regular file, or only its start if it is longer than `most` bytes.
-std::vector<uint8_t> read_file(const std::filesystem::path& path, size_t most = SIZE_MAX);
+std::ifstream open_file(const std::filesystem::path& path);
+std::vector<uint8_t> read_file(const std::filesystem::path& path);
 
 // Replaces the file in one step, so a failure leaves what was there and nothing else.
 void write_file(const std::filesystem::path& path, std::span<const uint8_t> bytes);
@@ -24,7 +25,7 @@ void check_writable(const std::filesystem::path& path);
 std::vector<uint8_t> encode_png(int width, int height, int channels,
                                 std::span<const uint8_t> pixels);
 
-// The width and height of a PNG, JPEG or WebP, from its header alone.
+// The width and height of a PNG, JPEG or WebP. Finds what damage it can without decoding.
 glm::ivec2 measure_image(std::span<const uint8_t> encoded);
 
 Image decode_image(std::span<const uint8_t> encoded);

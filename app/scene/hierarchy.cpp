@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "scene/animation.h"
+#include "scene/capacity.h"
 
 namespace gnomon::scene {
 
@@ -64,13 +65,14 @@ void Hierarchy::place(int node) {
     world = now.matrix ? *now.matrix : compose(now.translation, now.rotation, now.scale);
     if (parent != kNone) world = worlds_[parent] * world;
 
-    // Sound transforms can still multiply up to more than a float holds.
-    const glm::dvec4 size =
-        glm::abs(world[0]) + glm::abs(world[1]) + glm::abs(world[2]) + glm::abs(world[3]);
-    if (!glm::all(glm::lessThan(size, glm::dvec4(std::numeric_limits<float>::max())))) {
-        throw std::runtime_error("the world transform of node " + std::to_string(node) +
-                                 " is not finite");
-    }
+    // Sound transforms can still multiply up to too much.
+    for (int column = 0; column < 4; ++column) check_coordinates(world[column], node);
+}
+
+void check_coordinates(const glm::dvec3& point, int node) {
+    if (glm::all(glm::lessThanEqual(glm::abs(point), glm::dvec3(kLargestCoordinate)))) return;
+    throw std::runtime_error("node " + std::to_string(node) +
+                             " is too large or too far away: the limit is 1e15");
 }
 
 }  // namespace gnomon::scene

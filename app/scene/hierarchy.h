@@ -45,4 +45,7 @@ private:
     size_t shown_count_ = 0;
 };
 
+// Throws, naming the node, if the point is beyond kLargestCoordinate.
+void check_coordinates(const glm::dvec3& point, int node);
+
 }  // namespace gnomon::scene

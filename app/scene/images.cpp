@@ -1,9 +1,11 @@
+#include <array>
 #include <memory>
 #include <string_view>
 
 #include <stb_image.h>
 #include <stb_image_write.h>
 #include <webp/decode.h>
+#include <zlib.h>
 
 #include "scene/capacity.h"
 #include "scene/files.h"
@@ -13,10 +15,59 @@ namespace {
 
 constexpr int kRgba = 4;
 
+using Encoded = std::span<const uint8_t>;
+
+std::string_view as_text(Encoded encoded) {
+    return {reinterpret_cast<const char*>(encoded.data()), encoded.size()};
+}
+
+bool is_png(Encoded encoded) {
+    return as_text(encoded).starts_with("\x89PNG");
+}
+
 // stb also reads formats that have no signature, so it is shown only the two that glTF allows.
-bool is_png_or_jpeg(std::span<const uint8_t> encoded) {
-    const std::string_view text(reinterpret_cast<const char*>(encoded.data()), encoded.size());
-    return text.starts_with("\x89PNG") || text.starts_with("\xFF\xD8");
+bool is_png_or_jpeg(Encoded encoded) {
+    return is_png(encoded) || as_text(encoded).starts_with("\xFF\xD8");
+}
+
+size_t big_endian(Encoded bytes) {
+    size_t value = 0;
+    for (const uint8_t byte : bytes) value = value << 8 | byte;
+    return value;
+}
+
+// stb reads no checksums. A chunk is its length, its type, its data and the CRC of those two.
+bool is_whole_png(Encoded png) {
+    constexpr size_t kFraming = 12;
+    for (size_t at = 8; at + kFraming <= png.size();) {
+        const size_t length = big_endian(png.subspan(at, 4));
+        if (length > png.size() - at - kFraming) return false;
+        const Encoded chunk = png.subspan(at + 4, length + 4);
+        if (as_text(chunk).starts_with("IEND")) return true;
+        const bool critical = (chunk[0] & 0x20) == 0;
+        const size_t crc = big_endian(png.subspan(at + 8 + length, 4));
+        if (critical && crc32_z(0, chunk.data(), chunk.size()) != crc) return false;
+        at += length + kFraming;
+    }
+    return false;
+}
+
+// The end marker must follow the segments before the first scan, which may hold a whole thumbnail.
+bool is_whole_jpeg(Encoded jpeg) {
+    const auto is_segment = [&](size_t at) {
+        return at + 4 <= jpeg.size() && jpeg[at] == 0xFF && jpeg[at + 1] != 0xFF;
+    };
+    size_t at = 2;
+    while (is_segment(at)) at += 2 + big_endian(jpeg.subspan(at + 2, 2));
+    return as_text(jpeg).find("\xFF\xD9", at) != std::string_view::npos;
+}
+
+bool is_whole(Encoded encoded) {
+    if (is_png_or_jpeg(encoded))
+        return is_png(encoded) ? is_whole_png(encoded) : is_whole_jpeg(encoded);
+    if (!as_text(encoded).starts_with("RIFF") || encoded.size() < 8) return false;
+    const std::array length{encoded[7], encoded[6], encoded[5], encoded[4]};
+    return big_endian(length) <= encoded.size() - 8;
 }
 
 }  // namespace
@@ -50,6 +101,7 @@ glm::ivec2 measure_image(std::span<const uint8_t> encoded) {
         throw std::runtime_error("the image is not a PNG, JPEG or WebP");
     }
     kImageSide.check(std::max(size.x, size.y));
+    if (!is_whole(encoded)) throw std::runtime_error("the image is truncated or damaged");
     return size;
 }
 

@@ -133,6 +133,10 @@ struct Poser::State {
                     placed =
                         skinned ? node.instances[copy] * placed : placed * node.instances[copy];
                 }
+                const Bounds box = merged(bounds, transformed(bounds, placed));
+                for (const glm::dvec3& corner : {box.min, box.max}) {
+                    check_coordinates(corner, slots.node);
+                }
                 pose.instances[next].bounds = bounds;
                 const bool moved = replace_value(pose.instances[next].world, placed);
                 if (moved || deformed) pose.changed.push_back(next);

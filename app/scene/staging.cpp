@@ -1,9 +1,11 @@
 #include "scene/staging.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "scene/animation.h"
 #include "scene/envelope.h"
+#include "scene/hierarchy.h"
 #include "scene/pose.h"
 
 namespace gnomon::scene {
@@ -15,11 +17,14 @@ constexpr glm::dvec3 kToCamera{0.42, 0.46, 0.78};
 constexpr glm::dvec3 kToSun{-0.52, 0.74, 0.43};
 constexpr double kStageFov = 0.6;
 constexpr double kFrameFill = 0.88;
+constexpr double kFramedShadow = 1.0;  // the most of a shadow to frame, in heights of the model
 constexpr float kSunLux = 3.0F;
 constexpr int kAnimationSamples = 16;
 
 glm::dquat looking_from(const glm::dvec3& side) {
-    return glm::quatLookAtRH(-glm::normalize(side), glm::dvec3(0.0, 1.0, 0.0));
+    const glm::dvec3 forward = -glm::normalize(side);
+    const bool upright = std::abs(forward.y) > 0.999;
+    return glm::quatLookAtRH(forward, upright ? glm::dvec3(0, 0, -1) : glm::dvec3(0, 1, 0));
 }
 
 glm::dvec3 centre_of(const Bounds& bounds) {
@@ -41,18 +46,34 @@ Bounds swept_bounds(const Scene& scene, Poser& poser) {
     return bounds;
 }
 
-// How far from the box's centre the camera stands to see all of it.
-double framing_distance(const Bounds& bounds, double aspect) {
-    const glm::dquat to_view = glm::inverse(looking_from(kToCamera));
-    const double slope = std::tan(kStageFov / 2.0) * kFrameFill;
-    double distance = 0.0;
+// The box's corners, and where the sun casts them on its floor.
+std::vector<glm::dvec3> points_to_frame(const Bounds& box, const glm::dvec3& to_sun) {
+    const double across = glm::length(glm::dvec2(to_sun.x, to_sun.z));
+    const double steepness = std::max(to_sun.y, across / kFramedShadow);
+    std::vector<glm::dvec3> points;
     for (int corner = 0; corner < 8; ++corner) {
         const glm::bvec3 high((corner & 1) != 0, (corner & 2) != 0, (corner & 4) != 0);
-        const glm::dvec3 p = to_view * (glm::mix(bounds.min, bounds.max, high) - centre_of(bounds));
-        distance =
-            std::max(distance, p.z + std::max(std::abs(p.x) / aspect, std::abs(p.y)) / slope);
+        const glm::dvec3 point = points.emplace_back(glm::mix(box.min, box.max, high));
+        if (to_sun.y <= 0.0) continue;
+        const glm::dvec3 ray(to_sun.x / steepness, 1.0, to_sun.z / steepness);
+        points.push_back(point - ray * (point.y - box.min.y));
     }
-    return distance;
+    return points;
+}
+
+// Slides each side of the frustum in until it touches a point.
+glm::dvec3 framing_position(std::span<const glm::dvec3> points, double aspect) {
+    const glm::dquat view = looking_from(kToCamera);
+    const glm::dvec2 slope = glm::dvec2(aspect, 1.0) * std::tan(kStageFov / 2.0) * kFrameFill;
+    glm::dvec2 high(-kUnlimited);
+    glm::dvec2 low(kUnlimited);
+    for (const glm::dvec3& point : points) {
+        const glm::dvec3 p = glm::inverse(view) * point;
+        high = glm::max(high, glm::dvec2(p) + slope * p.z);
+        low = glm::min(low, glm::dvec2(p) - slope * p.z);
+    }
+    const glm::dvec2 back = (high - low) / (2.0 * slope);
+    return view * glm::dvec3((high + low) / 2.0, std::max(back.x, back.y));
 }
 
 template <typename T>
@@ -61,12 +82,14 @@ int append_to(std::vector<T>& list, T value) {
     return static_cast<int>(list.size()) - 1;
 }
 
+// At the front, so that its light or camera is the first.
 void add_root(Scene& scene, Node node) {
-    scene.roots.push_back(append_to(scene.nodes, std::move(node)));
+    scene.roots.insert(scene.roots.begin(), append_to(scene.nodes, std::move(node)));
 }
 
 void add_ground(Scene& scene, const Bounds& model, float reach) {
-    const Material clay{.base_color = {0.55F, 0.54F, 0.52F, 1.0F}, .metallic = 0.0F};
+    // Dark enough that a white model stands out.
+    const Material clay{.base_color = {0.2F, 0.21F, 0.22F, 1.0F}, .metallic = 0.0F};
     Primitive square{.indices = {0, 1, 2, 0, 2, 3},
                      .positions = {{-reach, 0, -reach},
                                    {-reach, 0, reach},
@@ -78,34 +101,50 @@ void add_ground(Scene& scene, const Bounds& model, float reach) {
     // A little below the model, whose own floor would otherwise fight it for depth.
     glm::dvec3 position = centre_of(model);
     position.y = model.min.y - 1e-3 * glm::distance(model.min, model.max);
-    add_root(scene, {.name = "ground",
-                     .translation = position,
-                     .mesh = append_to(scene.meshes, mesh),
-                     .casts_shadow = false});
+    scene.roots.push_back(append_to(scene.nodes, {.name = "ground",
+                                                  .translation = position,
+                                                  .mesh = append_to(scene.meshes, mesh),
+                                                  .casts_shadow = false}));
+}
+
+// Takes the first sun off its node, or else makes one.
+int free_sun(Scene& scene) {
+    const Hierarchy tree(scene, {});
+    for (const int node : tree.shown()) {
+        int& light = scene.nodes[node].light;
+        if (light != kNone && scene.lights[light].type == LightType::Sun) {
+            return std::exchange(light, kNone);
+        }
+    }
+    return append_to(scene.lights, {.color = {1.0F, 0.96F, 0.9F}, .intensity = kSunLux});
 }
 
 }  // namespace
 
-void stage(Scene& scene, double aspect) {
+void stage(Scene& scene, double aspect, const StageOptions& options) {
     Poser poser(scene);
-    const bool needs_camera = poser.pose().cameras.empty();
-    const bool needs_sun = poser.pose().lights.empty();
-    if (needs_camera) {
+    const bool unlit = poser.pose().lights.empty();
+    const bool needs_camera = options.camera || poser.pose().cameras.empty();
+    const bool needs_ground = options.ground || (unlit && needs_camera);
+    const glm::dvec3 to_sun = options.to_sun.value_or(kToSun);
+    if (needs_camera || needs_ground) {
         const Bounds model = swept_bounds(scene, poser);
-        const double distance = framing_distance(model, aspect);
+        const glm::dvec3 eye = framing_position(
+            points_to_frame(model, needs_ground ? to_sun : glm::dvec3(0.0)), aspect);
+        const double distance = glm::distance(eye, centre_of(model));
         const double reach = 6.0 * distance * std::max(1.0, aspect / 2.0);
-        const Camera camera{.yfov = kStageFov, .near = distance / 100.0, .far = 2.0 * reach};
-        add_root(scene, {.name = "camera",
-                         .translation = centre_of(model) + glm::normalize(kToCamera) * distance,
-                         .rotation = looking_from(kToCamera),
-                         .camera = append_to(scene.cameras, camera)});
-        if (needs_sun) add_ground(scene, model, static_cast<float>(reach));
+        if (needs_camera) {
+            const Camera camera{.yfov = kStageFov, .near = distance / 100.0, .far = 2.0 * reach};
+            add_root(scene, {.name = "camera",
+                             .translation = eye,
+                             .rotation = looking_from(kToCamera),
+                             .camera = append_to(scene.cameras, camera)});
+        }
+        if (needs_ground) add_ground(scene, model, static_cast<float>(reach));
     }
-    if (needs_sun) {
-        const Light sun{.color = {1.0F, 0.96F, 0.9F}, .intensity = kSunLux};
-        add_root(scene, {.name = "sun",
-                         .rotation = looking_from(kToSun),
-                         .light = append_to(scene.lights, sun)});
+    if (unlit || options.to_sun) {
+        add_root(scene,
+                 {.name = "sun", .rotation = looking_from(to_sun), .light = free_sun(scene)});
     }
 }
 

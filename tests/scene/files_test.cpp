@@ -10,7 +10,6 @@ TEST_F(Files, WritingReplacesTheFileAndLeavesNothingElse) {
     const fs::path path = put("out", std::string("a longer first version"));
     write_file(path, std::vector<uint8_t>{1, 2, 3});
     EXPECT_THAT(read_file(path), testing::ElementsAre(1, 2, 3));
-    EXPECT_THAT(read_file(path, 2), testing::ElementsAre(1, 2));
     EXPECT_EQ(std::distance(fs::directory_iterator(folder()), {}), 1);
 }
 

@@ -37,8 +37,8 @@ TEST_F(Loading, TextFilesWithAnyNameOrMark) {
 TEST_F(Loading, BuffersMustBeThereAndWhole) {
     put("short.bin", std::string("1234"));
     for (const auto& test : {std::pair{"absent.bin", "absent.bin: No such file"},
-                             {"short.bin", "truncated: 4 bytes of 9"},
-                             {"data:;base64,AAAA", "truncated: 3 bytes of 9"},
+                             {"short.bin", "truncated: short.bin has 4 bytes of 9"},
+                             {"data:;base64,AAAA", "truncated: its data has 3 bytes of 9"},
                              {"data:;base64,!!!!", "not base64"},
                              {"C:/models/a.bin", "must be a path relative"}}) {
         EXPECT_THAT([&] { load_gltf(put("a.gltf", triangle_gltf(test.first))); },

@@ -105,7 +105,7 @@ TEST(Posing, RefusesAnAbsentAnimationAndOverflow) {
     Scene scene = triangle_scene();
     EXPECT_THAT([&] { return Poser(scene, 1); }, refuses("no animation 1"));
     scene.nodes = {{.children = {1}, .scale = glm::dvec3(1e30)}, {.scale = glm::dvec3(1e30)}};
-    EXPECT_THAT([&] { return Poser(scene); }, refuses("node 1 is not finite"));
+    EXPECT_THAT([&] { return Poser(scene); }, refuses("is too large or too far away"));
 }
 
 TEST(Skinning, IsExactFarAwayAndIgnoresTheMeshNode) {

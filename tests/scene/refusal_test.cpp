@@ -70,12 +70,13 @@ TEST_F(Refusal, EveryTruncation) {
 }
 
 TEST_F(Refusal, TextThatIsNotGltf) {
-    for (const auto& test : {std::pair<std::string, const char*>{"solid cube", "not a .gltf"},
-                             {R"({"asset": {"vers)", "truncated"},
-                             {R"({"nodes": [{"scale": [NaN, 1, 1]}]})", "not valid at byte 23"},
-                             {R"({"a": 1e999})", "not finite"},
-                             {"{}", "asset is missing"},
-                             {R"({"a":)" + std::string(100'000, '['), "JSON nesting"}}) {
+    for (const auto& test :
+         {std::pair<std::string, const char*>{"solid cube", "not a .glb, nor a .gltf"},
+          {R"({"asset": {"vers)", "truncated"},
+          {R"({"nodes": [{"scale": [NaN, 1, 1]}]})", "not valid at byte 23"},
+          {R"({"a": 1e999})", "not finite"},
+          {"{}", "asset is missing"},
+          {R"({"a":)" + std::string(100'000, '['), "JSON nesting"}}) {
         EXPECT_THAT([&] { load_gltf(put("a.gltf", test.first)); }, refuses(test.second));
     }
 }

@@ -6,6 +6,9 @@
 namespace gnomon::scene::gltf {
 namespace {
 
+constexpr size_t kBlockElements = 1 << 13;
+constexpr size_t kWidestStride = 1 << 12;  // glTF allows 252; exporters have been known to pass it
+
 // Calls `visit` with a value of the component's C++ type.
 template <typename Visitor>
 auto with_stored_type(const Accessor& accessor, Visitor visit) {
@@ -26,60 +29,90 @@ auto with_stored_type(const Accessor& accessor, Visitor visit) {
     accessor.source.fail("has an unknown componentType");
 }
 
+// Calls `visit` with the bytes of each block, and the index of its first element.
+template <typename Visitor>
+void for_each_block(const Accessor& accessor, Visitor visit) {
+    std::vector<uint8_t> room;
+    for (size_t i = 0; i < accessor.block_count(); ++i) {
+        const Accessor block = accessor.block(i);
+        visit(block.bytes.fetch(room).data(), i * kBlockElements, block.count);
+    }
+}
+
 template <typename Stored, typename Out, typename Convert>
 void convert_all(const Accessor& accessor, std::span<Out> out, Convert convert) {
-    const Bytes bytes = accessor.owned.empty() ? accessor.borrowed : accessor.owned;
-    for (size_t element = 0; element < accessor.count; ++element) {
-        for (size_t i = 0; i < accessor.width; ++i) {
-            Stored value;
-            std::memcpy(&value, &bytes[element * accessor.stride + i * sizeof value], sizeof value);
-            out[element * accessor.width + i] = convert(value);
+    const size_t width = accessor.width;
+    const size_t stride = accessor.stride;
+    for_each_block(accessor, [&](const uint8_t* bytes, size_t first, size_t count) {
+        Out* next = &out[first * width];
+        if (std::is_same_v<Stored, Out> && stride == width * sizeof(Out)) {
+            std::memcpy(next, bytes, count * stride);
+            return;
         }
-    }
+        for (size_t element = 0; element < count; ++element) {
+            for (size_t i = 0; i < width; ++i) {
+                Stored value;
+                std::memcpy(&value, bytes + element * stride + i * sizeof value, sizeof value);
+                *next++ = convert(value);
+            }
+        }
+    });
+}
+
+// From the first byte of the first element to the last of the last.
+size_t extent_of(const Accessor& accessor) {
+    return accessor.count == 0 ? 0
+                               : (accessor.count - 1) * accessor.stride + accessor.element_bytes();
 }
 
 // Points the accessor at the bufferView and byteOffset that its source names.
 void attach_view(Document& document, Accessor& accessor) {
     const Json index = accessor.source["bufferView"];
-    const Bytes view = document.buffer_view(index);
+    const Blob view = document.buffer_view(index);
     const Json stride = index.item_of(document["bufferViews"])["byteStride"];
     const size_t element = accessor.element_bytes();
     accessor.stride = stride.whole(0) == 0 ? element : stride.whole();
     if (accessor.stride < element) stride.fail("is less than the size of an element");
+    if (accessor.stride > kWidestStride) stride.fail("is too large");
     const size_t offset = accessor.source["byteOffset"].whole(0);
-    const size_t length =
-        accessor.count == 0 ? 0 : (accessor.count - 1) * accessor.stride + element;
+    const size_t length = extent_of(accessor);
     if (offset > view.size() || length > view.size() - offset) {
         accessor.source.fail("runs past the end of its buffer view");
     }
-    accessor.borrowed = view.subspan(offset, length);
+    accessor.bytes = view.part(offset, length);
 }
 
-// Gives the accessor packed bytes of its own: a copy of its view, or zeros if it has none.
-void take_ownership(Accessor& accessor) {
+// The elements with nothing between them; zeros if the accessor has no view.
+std::vector<uint8_t> packed_copy(const Accessor& accessor) {
     const size_t element = accessor.element_bytes();
-    accessor.owned.resize(accessor.count * element);
-    for (size_t i = 0; i < accessor.count && !accessor.borrowed.empty(); ++i) {
-        std::memcpy(&accessor.owned[i * element], &accessor.borrowed[i * accessor.stride], element);
-    }
-    accessor.stride = element;
+    std::vector<uint8_t> packed(accessor.count * element);
+    if (accessor.bytes.size() == 0) return packed;
+    for_each_block(accessor, [&](const uint8_t* bytes, size_t first, size_t count) {
+        for (size_t i = 0; i < count; ++i) {
+            std::memcpy(&packed[(first + i) * element], bytes + i * accessor.stride, element);
+        }
+    });
+    return packed;
 }
 
 Component component_of(const Json& source) {
     return static_cast<Component>(source["componentType"].whole());
 }
 
-void apply_sparse(Document& document, Accessor& accessor, const Json& sparse) {
+void apply_sparse(Document& document, const Accessor& accessor, std::span<uint8_t> packed) {
+    const Json sparse = accessor.source["sparse"];
     const size_t count = sparse["count"].whole();
+    if (count > accessor.count) sparse["count"].fail("is more than the accessor's count");
     Accessor where{sparse["indices"], count, 1, component_of(sparse["indices"])};
     Accessor values{sparse["values"], count, accessor.width, accessor.component};
     attach_view(document, where);
     attach_view(document, values);
     const std::vector<uint32_t> indices = where.elements<uint32_t, uint32_t>();
+    const std::vector<uint8_t> replacements = packed_copy(values);
+    const size_t element = accessor.element_bytes();
     for (size_t i = 0; i < count; ++i) {
         if (indices[i] >= accessor.count) where.source.fail("holds an index that is out of range");
-        std::memcpy(&accessor.owned[indices[i] * accessor.stride],
-                    &values.borrowed[i * values.stride], accessor.stride);
+        std::memcpy(&packed[indices[i] * element], &replacements[i * element], element);
     }
 }
 
@@ -97,9 +130,21 @@ void Accessor::expect_width(size_t wanted) const {
 }
 
 void Accessor::expect_finite(std::span<const float> numbers) const {
-    if (!std::ranges::all_of(numbers, [](float number) { return std::isfinite(number); })) {
-        source.fail("holds a number that is not finite (NaN or infinity)");
-    }
+    // With no early exit, the loop is vectorised.
+    int faults = 0;
+    for (const float number : numbers) faults |= static_cast<int>(!std::isfinite(number));
+    if (faults != 0) source.fail("holds a number that is not finite (NaN or infinity)");
+}
+
+size_t Accessor::block_count() const {
+    return (count + kBlockElements - 1) / kBlockElements;
+}
+
+Accessor Accessor::block(size_t index) const {
+    Accessor result = *this;
+    result.count = std::min(kBlockElements, count - index * kBlockElements);
+    result.bytes = bytes.part(index * kBlockElements * stride, extent_of(result));
+    return result;
 }
 
 void Accessor::copy_to(std::span<float> out) const {
@@ -139,8 +184,12 @@ Accessor open_accessor(Document& document, const Json& index) {
     } else {
         kImplicitElements.check(accessor.count);
     }
-    if (source["sparse"] || !source["bufferView"]) take_ownership(accessor);
-    if (source["sparse"]) apply_sparse(document, accessor, source["sparse"]);
+    if (source["sparse"] || !source["bufferView"]) {
+        std::vector<uint8_t> packed = packed_copy(accessor);
+        if (source["sparse"]) apply_sparse(document, accessor, packed);
+        accessor.bytes = Blob(std::move(packed));
+        accessor.stride = accessor.element_bytes();
+    }
     return accessor;
 }
 

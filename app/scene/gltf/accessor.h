@@ -14,11 +14,14 @@ struct Accessor {
     Component component = Component::F32;
     bool normalized = false;
     size_t stride = 0;
-    Bytes borrowed;
-    std::vector<uint8_t> owned;  // replaces `borrowed` for sparse and Draco data
+    Blob bytes;
 
     size_t element_bytes() const;
     void expect_width(size_t wanted) const;
+
+    // Runs of elements that are small enough to read whole. They depend on the count alone.
+    size_t block_count() const;
+    Accessor block(size_t index) const;
 
     // Each fills count x width numbers.
     void copy_to(std::span<float> out) const;

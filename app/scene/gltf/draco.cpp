@@ -59,14 +59,16 @@ Accessor DracoMesh::attribute(const Json& id, const Json& declared) const {
                       .width = stored->num_components(),
                       .component = stored_component(*stored, id),
                       .normalized = declared["normalized"].flag(false)};
+    if (accessor.width == 0 || accessor.width > 4) id.fail("has damaged data");
     accessor.stride = accessor.element_bytes();
-    accessor.owned.resize(accessor.count * accessor.stride);
+    std::vector<uint8_t> bytes(accessor.count * accessor.stride);
     for (draco::PointIndex point(0); point < mesh_->num_points(); ++point) {
         const draco::AttributeValueIndex value = stored->mapped_index(point);
         if (value.value() >= stored->size()) id.fail("has damaged data");
-        std::memcpy(&accessor.owned[point.value() * accessor.stride], stored->GetAddress(value),
+        std::memcpy(&bytes[point.value() * accessor.stride], stored->GetAddress(value),
                     accessor.stride);
     }
+    accessor.bytes = Blob(std::move(bytes));
     return accessor;
 }
 

@@ -24,7 +24,6 @@ std::optional<std::string> path_to(const nlohmann::json* wanted, const nlohmann:
 
 // Parsed values take many times the memory of their text, so size and shape are checked first.
 void prescan_json(std::span<const uint8_t> text) {
-    kJsonBytes.check(text.size());
     Tally values(kJsonValues);
     size_t depth = 0;
     bool quoted = false;

@@ -54,13 +54,16 @@ std::string one_line(std::string_view text) {
 Scene read_scene(const std::filesystem::path& path) {
     Document document(path);
     check_version_and_extensions(document);
+    const std::vector<MeshSize> meshes = measure_meshes(document);
     Scene scene;
     read_materials(document, scene);
     read_lights_and_cameras(document, scene);
-    read_meshes(document, scene);
     read_skins(document, scene);
-    read_nodes(document, scene);
+    read_nodes(document, meshes, scene);
+    check_meshes(document, scene);
+    check_images(document, scene);
     read_animations(document, scene);
+    read_meshes(document, scene);
     read_images(document, scene);
     for (const std::string& warning : document.warnings()) {
         scene.warnings.push_back(one_line(warning));

@@ -1,17 +1,28 @@
 // The steps of load_gltf, in order. Each fills its part of the scene and may use earlier parts.
+// What is slow or large comes last, so that a fault anywhere is found before much is spent.
 #pragma once
 
 #include "scene/gltf/document.h"
 
 namespace gnomon::scene::gltf {
 
+struct MeshSize {
+    size_t primitives = 0;
+    size_t triangles = 0;
+    size_t targets = 0;
+};
+
+// As declared. A few bytes of JSON can ask for gigabytes, so the totals are checked here.
+std::vector<MeshSize> measure_meshes(const Document& document);
 void read_materials(Document& document, Scene& scene);
 void read_lights_and_cameras(const Document& document, Scene& scene);
-void read_meshes(Document& document, Scene& scene);
 void read_skins(Document& document, Scene& scene);
-void read_nodes(Document& document, Scene& scene);
+void read_nodes(Document& document, std::span<const MeshSize> meshes, Scene& scene);
+void check_meshes(Document& document, const Scene& scene);
+void check_images(Document& document, Scene& scene);
 void read_animations(Document& document, Scene& scene);
-// Last because it is slowest. Decodes only the images that materials use, and renumbers them.
+void read_meshes(Document& document, Scene& scene);
+// Decodes only the images that materials use, and renumbers them.
 void read_images(Document& document, Scene& scene);
 
 // extras.castShadow of a node or a light. Extras are free-form, so any other shape means true.

@@ -82,12 +82,25 @@ Material read_material(Document& document, const Json& source) {
 // Runs a step on an image's bytes, naming the image if it fails.
 template <typename Step>
 auto on_image(Document& document, int index, Step step) {
-    const Bytes encoded = document.image(index);
+    std::vector<uint8_t> room;
+    const Bytes encoded = document.image(index).fetch(room);
     try {
         return step(encoded);
     } catch (const std::runtime_error& error) {
         document["images"].at(index).fail(fmt::format("cannot be read: {}", error.what()));
     }
+}
+
+// The textures of the materials, by image.
+std::map<int, std::vector<Texture*>> image_users(Scene& scene) {
+    std::map<int, std::vector<Texture*>> users;
+    for (Material& m : scene.materials) {
+        for (Texture* texture : {&m.base_color_map, &m.metallic_roughness_map, &m.normal_map,
+                                 &m.occlusion_map, &m.emissive_map}) {
+            if (texture->image != kNone) users[texture->image].push_back(texture);
+        }
+    }
+    return users;
 }
 
 }  // namespace
@@ -98,20 +111,19 @@ void read_materials(Document& document, Scene& scene) {
     }
 }
 
-void read_images(Document& document, Scene& scene) {
-    std::map<int, std::vector<Texture*>> users;
-    for (Material& m : scene.materials) {
-        for (Texture* texture : {&m.base_color_map, &m.metallic_roughness_map, &m.normal_map,
-                                 &m.occlusion_map, &m.emissive_map}) {
-            if (texture->image != kNone) users[texture->image].push_back(texture);
-        }
-    }
+void check_images(Document& document, Scene& scene) {
+    const auto users = image_users(scene);
+    Tally bytes(kFileBytes);  // images may share their data
+    for (const auto& [index, textures] : users) bytes.add(document.image(index).size());
     Tally pixels(kImagePixels);
     for (const auto& [index, textures] : users) {
         const glm::ivec2 size = on_image(document, index, measure_image);
         pixels.add(static_cast<uint64_t>(size.x) * size.y);
     }
-    for (const auto& [index, textures] : users) {
+}
+
+void read_images(Document& document, Scene& scene) {
+    for (const auto& [index, textures] : image_users(scene)) {
         for (Texture* texture : textures) texture->image = static_cast<int>(scene.images.size());
         scene.images.push_back(on_image(document, index, decode_image));
     }

@@ -1,7 +1,5 @@
 #include <algorithm>
 
-#include <fmt/core.h>
-
 #include "scene/animation.h"
 #include "scene/gltf/accessor.h"
 #include "scene/gltf/read.h"
@@ -130,18 +128,8 @@ std::vector<int> read_roots(const Document& document, const std::vector<bool>& h
     return roots;
 }
 
-size_t joints_needed(const Primitive& primitive) {
-    size_t needed = 0;
-    for (const glm::u16vec4& j : primitive.joints) {
-        needed = std::max<size_t>(needed, std::max({j.x, j.y, j.z, j.w}) + 1);
-    }
-    return needed;
-}
-
-// Checks that skins fit their meshes, and that placing the meshes stays within limits.
-void check_placements(const Document& document, const Scene& scene) {
-    std::vector<size_t> needed(scene.primitives.size());
-    std::ranges::transform(scene.primitives, needed.begin(), joints_needed);
+void check_placements(const Document& document, std::span<const MeshSize> meshes,
+                      const Scene& scene) {
     Tally lights(kLights);
     Tally instances(kInstances);
     Tally triangles(kPlacedTriangles);
@@ -150,20 +138,14 @@ void check_placements(const Document& document, const Scene& scene) {
         const Node& node = scene.nodes[index];
         if (node.light != kNone) lights.add(1);
         if (node.mesh == kNone) continue;
-        const Json source = document["nodes"].at(index);
-        const std::vector<int>& members = scene.meshes[node.mesh].primitives;
-        const size_t copies = std::max<size_t>(declared_copies(document, source), 1);
+        const MeshSize& mesh = meshes[node.mesh];
+        const size_t copies =
+            std::max<size_t>(declared_copies(document, document["nodes"].at(index)), 1);
         const size_t joints = node.skin == kNone ? 0 : scene.skins[node.skin].joints.size();
-        instances.add(copies * std::max<size_t>(members.size(), 1));
+        instances.add(copies * std::max<size_t>(mesh.primitives, 1));
+        triangles.add(copies * mesh.triangles);
         deformers.add(document["meshes"].at(node.mesh)["weights"].size());
-        for (const int member : members) {
-            triangles.add(copies * (scene.primitives[member].indices.size() / 3));
-            deformers.add(joints + scene.primitives[member].targets.size());
-            if (node.skin != kNone && needed[member] > joints) {
-                source.fail(fmt::format("has a joint that is out of range: {} in a skin of {}",
-                                        needed[member] - 1, joints));
-            }
-        }
+        deformers.add(joints * mesh.primitives + mesh.targets);
     }
 }
 
@@ -187,13 +169,13 @@ void read_skins(Document& document, Scene& scene) {
     }
 }
 
-void read_nodes(Document& document, Scene& scene) {
+void read_nodes(Document& document, std::span<const MeshSize> meshes, Scene& scene) {
     const Json sources = document["nodes"];
     kNodes.check(sources.size());
     scene.nodes.reserve(sources.size());
     for (const Json& source : sources.items()) scene.nodes.push_back(read_node(document, source));
     scene.roots = read_roots(document, check_forest(sources, scene.nodes));
-    check_placements(document, scene);
+    check_placements(document, meshes, scene);
     for (size_t index = 0; index < scene.nodes.size(); ++index) {
         Node& node = scene.nodes[index];
         if (node.mesh == kNone) continue;

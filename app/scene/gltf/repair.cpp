@@ -68,6 +68,11 @@ void repair_normals(Primitive& primitive) {
 
 void merge_influences(Primitive& primitive, const std::vector<glm::u16vec4>& joints,
                       const std::vector<glm::vec4>& weights) {
+    if (primitive.joints.empty()) {
+        primitive.joints = joints;
+        primitive.weights = weights;
+        return;
+    }
     for (size_t vertex = 0; vertex < joints.size(); ++vertex) {
         std::array<std::pair<float, uint16_t>, 8> pulls;
         for (int i = 0; i < 4; ++i) {

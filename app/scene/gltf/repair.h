@@ -11,7 +11,7 @@ void drop_unused_vertices(Primitive& primitive);
 // Makes normals unit length, giving those with no direction that of a face. Drops broken tangents.
 void repair_normals(Primitive& primitive);
 
-// Keeps the strongest four of each vertex's joints, out of those it has and four more.
+// Keeps the strongest four of each vertex's joints, out of any that it has and four more.
 void merge_influences(Primitive& primitive, const std::vector<glm::u16vec4>& joints,
                       const std::vector<glm::vec4>& weights);
 
