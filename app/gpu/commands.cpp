@@ -30,11 +30,17 @@ VkCommandBuffer Commands::begin() {
     return buffer_;
 }
 
-void Commands::submit() {
+void Commands::submit(VkSemaphore wait_for, VkSemaphore signal) {
     check(vkEndCommandBuffer(buffer_), "end a command buffer");
+    const VkPipelineStageFlags stage = VK_PIPELINE_STAGE_TRANSFER_BIT;
     const VkSubmitInfo info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                            .waitSemaphoreCount = wait_for != VK_NULL_HANDLE ? 1U : 0U,
+                            .pWaitSemaphores = &wait_for,
+                            .pWaitDstStageMask = &stage,
                             .commandBufferCount = 1,
-                            .pCommandBuffers = &buffer_};
+                            .pCommandBuffers = &buffer_,
+                            .signalSemaphoreCount = signal != VK_NULL_HANDLE ? 1U : 0U,
+                            .pSignalSemaphores = &signal};
     check(vkQueueSubmit(device_.queue(), 1, &info, fence_), "submit to the GPU");
     pending_ = true;
 }
@@ -66,6 +72,25 @@ void barrier(VkCommandBuffer commands, const Use& before, const Use& after) {
     const VkDependencyInfo info{.sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
                                 .memoryBarrierCount = 1,
                                 .pMemoryBarriers = &memory};
+    vkCmdPipelineBarrier2(commands, &info);
+}
+
+void barrier(VkCommandBuffer commands, VkImage image, const VkImageSubresourceRange& range,
+             const Use& before, const Use& after) {
+    const VkImageMemoryBarrier2 transition{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
+                                           .srcStageMask = before.stages,
+                                           .srcAccessMask = before.access,
+                                           .dstStageMask = after.stages,
+                                           .dstAccessMask = after.access,
+                                           .oldLayout = before.layout,
+                                           .newLayout = after.layout,
+                                           .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                           .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                           .image = image,
+                                           .subresourceRange = range};
+    const VkDependencyInfo info{.sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
+                                .imageMemoryBarrierCount = 1,
+                                .pImageMemoryBarriers = &transition};
     vkCmdPipelineBarrier2(commands, &info);
 }
 

@@ -14,7 +14,8 @@ public:
     ~Commands();
 
     VkCommandBuffer begin();
-    void submit();
+    // A swapchain's image is waited for before any copy, and signalled once all is done.
+    void submit(VkSemaphore wait_for = VK_NULL_HANDLE, VkSemaphore signal = VK_NULL_HANDLE);
     void wait();
 
 private:
@@ -62,8 +63,10 @@ inline constexpr Use kDepthRead{
     VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_READ_BIT | VK_ACCESS_2_SHADER_READ_BIT,
     VK_IMAGE_LAYOUT_DEPTH_READ_ONLY_OPTIMAL};
 
-// Orders two uses of every buffer.
+// Orders two uses of every buffer, or of one image.
 void barrier(VkCommandBuffer commands, const Use& before, const Use& after);
+void barrier(VkCommandBuffer commands, VkImage image, const VkImageSubresourceRange& range,
+             const Use& before, const Use& after);
 
 // Times consecutive spans of one command buffer.
 class Timestamps {

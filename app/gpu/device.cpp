@@ -1,11 +1,22 @@
 #include "gpu/device.h"
 
-#include <array>
+#include <algorithm>
+#include <functional>
 #include <optional>
 #include <stdexcept>
 
+#include "gnomon/vulkan.h"
+
 namespace gnomon::gpu {
 namespace {
+
+// Whether every flag that is set in `needed`, from byte `first` to `last`, is set in `offered`.
+bool covers(const void* offered, const void* needed, size_t first, size_t last) {
+    const auto* have = static_cast<const unsigned char*>(offered);
+    const auto* want = static_cast<const unsigned char*>(needed);
+    return std::equal(want + first, want + last + sizeof(VkBool32), have + first,
+                      std::less_equal<>());
+}
 
 // The feature structures, chained.
 struct Features {
@@ -14,24 +25,31 @@ struct Features {
                                          &v13};
     VkPhysicalDeviceFeatures2 head{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &v12};
 
-    std::array<VkBool32*, 6> needed() {
-        return {&head.features.multiDrawIndirect,
-                &head.features.drawIndirectFirstInstance,
-                &v12.drawIndirectCount,
-                &v12.bufferDeviceAddress,
-                &v13.dynamicRendering,
-                &v13.synchronization2};
+    void ask_for_needed() { vulkan::enable_features(head.features, v12, v13); }
+
+    bool has(const Features& needed) const {
+        using V10 = VkPhysicalDeviceFeatures;
+        using V12 = decltype(v12);
+        using V13 = decltype(v13);
+        return covers(&head.features, &needed.head.features, 0, offsetof(V10, inheritedQueries)) &&
+               covers(&v12, &needed.v12, offsetof(V12, samplerMirrorClampToEdge),
+                      offsetof(V12, subgroupBroadcastDynamicId)) &&
+               covers(&v13, &needed.v13, offsetof(V13, robustImageAccess),
+                      offsetof(V13, maintenance4));
     }
 };
 
-std::optional<uint32_t> find_queue_family(VkPhysicalDevice physical) {
+std::optional<uint32_t> find_queue_family(VkInstance instance, VkPhysicalDevice physical,
+                                          const Presentation& presentation) {
     uint32_t count = 0;
     vkGetPhysicalDeviceQueueFamilyProperties(physical, &count, nullptr);
     std::vector<VkQueueFamilyProperties> families(count);
     vkGetPhysicalDeviceQueueFamilyProperties(physical, &count, families.data());
     constexpr VkQueueFlags kNeeded = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
     for (uint32_t i = 0; i < count; ++i) {
-        if ((families[i].queueFlags & kNeeded) == kNeeded) return i;
+        if ((families[i].queueFlags & kNeeded) != kNeeded) continue;
+        if (presentation.supported == nullptr || presentation.supported(instance, physical, i))
+            return i;
     }
     return std::nullopt;
 }
@@ -41,11 +59,11 @@ int rank(VkPhysicalDevice physical) {
     VkPhysicalDeviceProperties properties;
     vkGetPhysicalDeviceProperties(physical, &properties);
     if (properties.apiVersion < VK_API_VERSION_1_3) return 0;
-    Features features;
-    vkGetPhysicalDeviceFeatures2(physical, &features.head);
-    for (const VkBool32* present : features.needed()) {
-        if (*present == VK_FALSE) return 0;
-    }
+    Features offered;
+    vkGetPhysicalDeviceFeatures2(physical, &offered.head);
+    Features needed;
+    needed.ask_for_needed();
+    if (!offered.has(needed)) return 0;
     switch (properties.deviceType) {
         case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU:
             return 3;
@@ -58,7 +76,8 @@ int rank(VkPhysicalDevice physical) {
 
 }  // namespace
 
-Device::Device() {
+Device::Device(const Presentation& presentation) : instance_(presentation.instance_extensions) {
+    const bool presents = presentation.supported != nullptr;
     uint32_t count = 0;
     if (vkEnumeratePhysicalDevices(instance_, &count, nullptr) != VK_SUCCESS) count = 0;
     std::vector<VkPhysicalDevice> candidates(count);
@@ -66,7 +85,8 @@ Device::Device() {
         check(vkEnumeratePhysicalDevices(instance_, &count, candidates.data()), "list GPUs");
     int best = 0;
     for (VkPhysicalDevice candidate : candidates) {
-        const std::optional<uint32_t> family = find_queue_family(candidate);
+        const std::optional<uint32_t> family =
+            find_queue_family(instance_, candidate, presentation);
         if (!family || rank(candidate) <= best) continue;
         best = rank(candidate);
         physical_ = candidate;
@@ -74,12 +94,14 @@ Device::Device() {
     }
     if (best == 0) {
         throw std::runtime_error(
-            "no usable Vulkan device: none has Vulkan 1.3 with indirect count draws");
+            std::string("no usable Vulkan device: none has Vulkan 1.3 with indirect count draws") +
+            (presents ? " and can draw to this display" : ""));
     }
     vkGetPhysicalDeviceProperties(physical_, &properties_);
 
     Features features;
-    for (VkBool32* feature : features.needed()) *feature = VK_TRUE;
+    features.ask_for_needed();
+    const char* swapchain = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
     const float priority = 1.0F;
     const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                         .queueFamilyIndex = queue_family_,
@@ -88,7 +110,9 @@ Device::Device() {
     const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                   .pNext = &features.head,
                                   .queueCreateInfoCount = 1,
-                                  .pQueueCreateInfos = &queue};
+                                  .pQueueCreateInfos = &queue,
+                                  .enabledExtensionCount = presents ? 1U : 0U,
+                                  .ppEnabledExtensionNames = &swapchain};
     check(vkCreateDevice(physical_, &info, nullptr, &device_), "open the Vulkan device");
     vkGetDeviceQueue(device_, queue_family_, 0, &queue_);
 }

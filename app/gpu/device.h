@@ -11,10 +11,17 @@ enum class Memory {
     Host,    // mapped; for uploading and reading back
 };
 
+// What a window system asks of a device that is to show pictures.
+struct Presentation {
+    std::span<const char* const> instance_extensions;
+    bool (*supported)(VkInstance, VkPhysicalDevice, uint32_t queue_family) = nullptr;
+};
+
 // Enables the features that gnomon/vulkan.h asks for, and no others.
 class Device {
 public:
-    Device();
+    Device() : Device(Presentation{}) {}
+    explicit Device(const Presentation& presentation);
     Device(const Device&) = delete;
     Device& operator=(const Device&) = delete;
     ~Device();

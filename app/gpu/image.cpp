@@ -67,7 +67,7 @@ Owned<VkImageView> Image::make_layer_view(const Device& device, uint32_t layer) 
 }
 
 void Image::use(VkCommandBuffer commands, const Use& next) {
-    transition(commands, whole(), last_, next);
+    barrier(commands, image_, whole(), last_, next);
     last_ = next;
 }
 
@@ -84,7 +84,7 @@ void Image::upload(const Device& device, std::span<const uint8_t> texels) {
         vkCmdCopyBufferToImage(commands, staging, image_, kCopyTarget.layout, 1, &copy);
         constexpr VkImageAspectFlags kColor = VK_IMAGE_ASPECT_COLOR_BIT;
         for (uint32_t level = 0; level < options_.levels; ++level) {
-            transition(commands, {kColor, level, 1, 0, 1}, kCopyTarget, kCopySource);
+            barrier(commands, image_, {kColor, level, 1, 0, 1}, kCopyTarget, kCopySource);
             if (level + 1 == options_.levels) break;
             const VkImageBlit blit{{kColor, level, 0, 1},
                                    {{}, level_corner(extent(), level)},
@@ -114,25 +114,6 @@ VkImageSubresourceRange Image::whole() const {
     const VkImageAspectFlags aspect =
         options_.format == kDepthFormat ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
     return {aspect, 0, options_.levels, 0, std::max(options_.layers, 1U)};
-}
-
-void Image::transition(VkCommandBuffer commands, const VkImageSubresourceRange& range,
-                       const Use& before, const Use& after) const {
-    const VkImageMemoryBarrier2 image{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
-                                      .srcStageMask = before.stages,
-                                      .srcAccessMask = before.access,
-                                      .dstStageMask = after.stages,
-                                      .dstAccessMask = after.access,
-                                      .oldLayout = before.layout,
-                                      .newLayout = after.layout,
-                                      .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-                                      .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-                                      .image = image_,
-                                      .subresourceRange = range};
-    const VkDependencyInfo info{.sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
-                                .imageMemoryBarrierCount = 1,
-                                .pImageMemoryBarriers = &image};
-    vkCmdPipelineBarrier2(commands, &info);
 }
 
 VkBufferImageCopy Image::top_level() const {

@@ -39,8 +39,6 @@ public:
 
 private:
     VkImageSubresourceRange whole() const;
-    void transition(VkCommandBuffer commands, const VkImageSubresourceRange& range,
-                    const Use& before, const Use& after) const;
     VkBufferImageCopy top_level() const;
 
     ImageOptions options_;

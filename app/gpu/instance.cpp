@@ -1,5 +1,6 @@
 #include "gpu/instance.h"
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <mutex>
@@ -37,6 +38,20 @@ bool validation_requested() {
     return value != nullptr && std::string_view(value) == "1";
 }
 
+bool is_offered(std::string_view extension) {
+    uint32_t count = 0;
+    vkEnumerateInstanceExtensionProperties(nullptr, &count, nullptr);
+    std::vector<VkExtensionProperties> offered(count);
+    vkEnumerateInstanceExtensionProperties(nullptr, &count, offered.data());
+    return std::ranges::any_of(offered,
+                               [&](const auto& one) { return one.extensionName == extension; });
+}
+
+template <class Function>
+Function load(VkInstance instance, const char* name) {
+    return reinterpret_cast<Function>(vkGetInstanceProcAddr(instance, name));
+}
+
 std::string describe(VkResult result) {
     switch (result) {
         case VK_ERROR_OUT_OF_HOST_MEMORY:
@@ -58,25 +73,27 @@ void check(VkResult result, const char* action) {
     }
 }
 
-Instance::Instance() {
+Instance::Instance(std::span<const char* const> extensions) {
     const bool validate = validation_requested();
+    const bool debug_utils = validate || is_offered(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+    std::vector<const char*> enabled(extensions.begin(), extensions.end());
+    if (debug_utils) enabled.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
     const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                         .pApplicationName = "gnomon",
                                         .apiVersion = VK_API_VERSION_1_3};
     VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
-                              .pApplicationInfo = &application};
+                              .pApplicationInfo = &application,
+                              .enabledExtensionCount = static_cast<uint32_t>(enabled.size()),
+                              .ppEnabledExtensionNames = enabled.data()};
 
     const auto synchronisation = VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
     const VkValidationFeaturesEXT features{.sType = VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT,
                                            .enabledValidationFeatureCount = 1,
                                            .pEnabledValidationFeatures = &synchronisation};
-    const char* extension = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
     if (validate) {
         info.pNext = &features;
         info.enabledLayerCount = 1;
         info.ppEnabledLayerNames = &kValidationLayer;
-        info.enabledExtensionCount = 1;
-        info.ppEnabledExtensionNames = &extension;
     }
 
     const VkResult result = vkCreateInstance(&info, nullptr, &instance_);
@@ -88,6 +105,10 @@ Instance::Instance() {
         throw std::runtime_error(
             "no usable Vulkan device: no driver was found (mesa-vulkan-drivers needs no GPU)");
     }
+    if (debug_utils) {
+        begin_label_ = load<decltype(begin_label_)>(instance_, "vkCmdBeginDebugUtilsLabelEXT");
+        end_label_ = load<decltype(end_label_)>(instance_, "vkCmdEndDebugUtilsLabelEXT");
+    }
     if (!validate) return;
 
     const VkDebugUtilsMessengerCreateInfoEXT messenger{
@@ -96,17 +117,26 @@ Instance::Instance() {
                            VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
         .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT,
         .pfnUserCallback = on_message};
-    const auto create = reinterpret_cast<PFN_vkCreateDebugUtilsMessengerEXT>(
-        vkGetInstanceProcAddr(instance_, "vkCreateDebugUtilsMessengerEXT"));
+    const auto create =
+        load<PFN_vkCreateDebugUtilsMessengerEXT>(instance_, "vkCreateDebugUtilsMessengerEXT");
     check(create(instance_, &messenger, nullptr, &messenger_), "listen to validation");
 }
 
 Instance::~Instance() {
     if (validating()) {
-        reinterpret_cast<PFN_vkDestroyDebugUtilsMessengerEXT>(vkGetInstanceProcAddr(
-            instance_, "vkDestroyDebugUtilsMessengerEXT"))(instance_, messenger_, nullptr);
+        load<PFN_vkDestroyDebugUtilsMessengerEXT>(instance_, "vkDestroyDebugUtilsMessengerEXT")(
+            instance_, messenger_, nullptr);
     }
     vkDestroyInstance(instance_, nullptr);
+}
+
+void Instance::begin_label(VkCommandBuffer commands, const char* name) const {
+    const VkDebugUtilsLabelEXT label{VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT, nullptr, name};
+    if (labelling()) begin_label_(commands, &label);
+}
+
+void Instance::end_label(VkCommandBuffer commands) const {
+    if (labelling()) end_label_(commands);
 }
 
 std::vector<std::string> take_validation_messages() {

@@ -67,14 +67,17 @@ struct VertexInput {
         VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
 };
 
-VkPipelineColorBlendAttachmentState blend_state(bool blend) {
+VkPipelineColorBlendAttachmentState blend_state(Blend blend) {
     constexpr VkColorComponentFlags kRgb =
         VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT | VK_COLOR_COMPONENT_B_BIT;
-    if (!blend) return {.colorWriteMask = kRgb | VK_COLOR_COMPONENT_A_BIT};
+    constexpr VkColorComponentFlags kRgba = kRgb | VK_COLOR_COMPONENT_A_BIT;
+    if (blend == Blend::None) return {.colorWriteMask = kRgba};
     return {.blendEnable = VK_TRUE,
             .srcColorBlendFactor = VK_BLEND_FACTOR_SRC_ALPHA,
             .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
-            .colorWriteMask = kRgb};
+            .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
+            .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+            .colorWriteMask = blend == Blend::Over ? kRgba : kRgb};
 }
 
 // Adapts vkCreate*Pipelines to the shape of every other vkCreate function.

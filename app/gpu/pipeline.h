@@ -30,6 +30,9 @@ struct VertexStream {
 
 enum class Depth { None, Test, Write };  // reversed: the greater depth wins, and so does a tie
 
+// By the source's alpha. Color leaves the target's alpha alone; Over adds to its coverage.
+enum class Blend { None, Color, Over };
+
 // Triangle lists. The viewport, scissor, cull mode and front face are dynamic.
 struct GraphicsOptions {
     VkPipelineLayout layout = VK_NULL_HANDLE;
@@ -40,7 +43,7 @@ struct GraphicsOptions {
     std::vector<VkFormat> colors;
     Depth depth = Depth::None;
     float slope_bias = 0.0F;
-    bool blend = false;  // by the source's alpha; the target's alpha is left alone
+    Blend blend = Blend::None;
 };
 
 Owned<VkPipeline> make_graphics_pipeline(const Device& device, const GraphicsOptions& options);

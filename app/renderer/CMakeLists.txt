@@ -1,14 +1,17 @@
 gnomon_app_library(gnomon_renderer
-  classic_fit.cpp classic_shadows.cpp deformer.cpp draw_list.cpp frame_data.cpp gpu_scene.cpp
-  library_scene.cpp library_shadows.cpp light_grid.cpp materials.cpp passes.cpp placements.cpp
-  post.cpp renderer.cpp spirv.cpp view.cpp)
-target_link_libraries(gnomon_renderer PUBLIC gnomon::vulkan gnomon_gpu gnomon_scene)
+  classic_fit.cpp classic_shadows.cpp debug_pass.cpp deformer.cpp draw_list.cpp frame_data.cpp
+  gpu_scene.cpp library_scene.cpp library_shadows.cpp light_grid.cpp materials.cpp passes.cpp
+  placements.cpp post.cpp renderer.cpp spirv.cpp tile_labels.cpp view.cpp)
+target_link_libraries(gnomon_renderer PUBLIC gnomon::vulkan gnomon_gpu gnomon_scene
+  PRIVATE PkgConfig::image_codecs)
 
 foreach(file screen.vert cut_out.frag gbuffer.frag sky.frag
-    deform.comp exposure.comp tone_map.comp antialias.comp)
+    deform.comp exposure.comp tone_map.comp antialias.comp debug.comp debug_maps.comp)
   cmake_path(GET file STEM name)
   gnomon_spirv(gnomon_renderer ${name} shaders/${file})
 endforeach()
+
+gnomon_spirv(gnomon_renderer debug_gnomon shaders/debug.comp -DSHADOWS_GNOMON)
 
 foreach(name mesh classic)
   gnomon_spirv(gnomon_renderer ${name} shaders/${name}.vert)

@@ -22,6 +22,8 @@ struct FrameBlock {
     glm::vec2 depth_terms;
     uint32_t light_count;
     uint32_t mask_light;
+    uint32_t transparent;
+    int32_t catcher;
 };
 
 struct alignas(16) LightRecord {
@@ -129,7 +131,9 @@ void FrameData::write(const FrameInput& frame, const Shadows& shadows) {
                      .size = {view.extent.width, view.extent.height},
                      .depth_terms = depth_terms(view),
                      .light_count = static_cast<uint32_t>(lights.size()),
-                     .mask_light = frame.settings.mask_light.value_or(UINT32_MAX)};
+                     .mask_light = frame.settings.mask_light.value_or(UINT32_MAX),
+                     .transparent = frame.settings.catcher.has_value(),
+                     .catcher = frame.settings.catcher.value_or(scene::kNone)};
     set_sun(block, lights);
     slot.constants.mapped<FrameBlock>()[0] = block;
 }

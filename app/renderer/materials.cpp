@@ -30,9 +30,10 @@ struct alignas(256) MaterialBlock {
     float occlusion_strength;
     std::array<glm::vec4, 2 * kMaps.size()> uv_rows;
     uint32_t unlit;
+    int32_t index;
 };
 
-MaterialBlock block_of(const scene::Material& material) {
+MaterialBlock block_of(const scene::Material& material, size_t index) {
     MaterialBlock block{.base_color = material.base_color,
                         .emissive = material.emissive,
                         .alpha_cutoff = material.alpha_cutoff,
@@ -40,7 +41,8 @@ MaterialBlock block_of(const scene::Material& material) {
                         .roughness = material.roughness,
                         .normal_scale = material.normal_scale,
                         .occlusion_strength = material.occlusion_strength,
-                        .unlit = material.unlit};
+                        .unlit = material.unlit,
+                        .index = static_cast<int32_t>(index)};
     for (size_t map = 0; map < kMaps.size(); ++map) {
         const scene::Texture& texture = material.*kMaps[map].texture;
         const glm::mat2x3 rows = glm::transpose(texture.transform);
@@ -78,7 +80,9 @@ Materials::Materials(const gpu::Device& device, const scene::Scene& scene)
             scene.materials.size()) {
     std::vector<MaterialBlock> blocks;
     blocks.reserve(scene.materials.size());
-    for (const scene::Material& material : scene.materials) blocks.push_back(block_of(material));
+    for (const scene::Material& material : scene.materials) {
+        blocks.push_back(block_of(material, blocks.size()));
+    }
     constants_ = gpu::upload(device, blocks, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT);
 
     for (size_t i = 0; i < scene.materials.size(); ++i) {

@@ -63,14 +63,15 @@ void Passes::light_in_compute(const PassInput& input) {
              {gpu::group_count(width, 8), gpu::group_count(height, 8)});
 }
 
-void Passes::draw_blended(const PassInput& input) {
+void Passes::draw_blended(const PassInput& input, bool transparent) {
     if (!input.draws.has_blended()) return;
     Targets& targets = input.targets;
     targets.radiance.use(input.commands, gpu::kColorTarget);
     const gpu::Rendering rendering(input.commands, targets.extent,
                                    {{targets.radiance.view(), gpu::Load::Keep}},
                                    {targets.depth.view(), gpu::Load::ReadOnly});
-    draw_meshes(input, Kind::Blended, input.shadows.blended_filters);
+    draw_meshes(input, transparent ? Kind::BlendedOver : Kind::Blended,
+                input.shadows.blended_filters);
 }
 
 VkPipeline Passes::pipeline(Kind kind, uint32_t features, FilterSet filters) {
@@ -82,10 +83,11 @@ VkPipeline Passes::pipeline(Kind kind, uint32_t features, FilterSet filters) {
 gpu::Owned<VkPipeline> Passes::make_pipeline(Kind kind, uint32_t features,
                                              FilterSet filters) const {
     const spirv::Shading& shading = spirv::kShading[static_cast<size_t>(mode_)];
+    const bool blended = kind == Kind::Blended || kind == Kind::BlendedOver;
     gpu::GraphicsOptions options{
         .layout = layout_,
         .vertex = spirv::kMesh,
-        .constants = {features, filters, kind == Kind::Blended},
+        .constants = {features, filters, blended},
         .streams = {kInstanceStream, kPositionStream, kUvColorStream, kNormalStream},
         .colors = {kRadianceFormat},
         .depth = gpu::Depth::Test};
@@ -111,9 +113,12 @@ gpu::Owned<VkPipeline> Passes::make_pipeline(Kind kind, uint32_t features,
             options.depth = gpu::Depth::Write;
             break;
         case Kind::Forward:
-        case Kind::Blended:
             options.fragment = shading.forward;
-            options.blend = kind == Kind::Blended;
+            break;
+        case Kind::Blended:
+        case Kind::BlendedOver:
+            options.fragment = shading.forward;
+            options.blend = kind == Kind::Blended ? gpu::Blend::Color : gpu::Blend::Over;
             break;
         case Kind::Sky:
         case Kind::FragmentLighting:
@@ -136,8 +141,9 @@ void Passes::bind_sets(const PassInput& input, VkPipelineBindPoint point) const 
 void Passes::draw_meshes(const PassInput& input, Kind kind, FilterSet filters) {
     bind_sets(input, VK_PIPELINE_BIND_POINT_GRAPHICS);
     const auto features = kind == Kind::Depth ? depth_features_of : features_of;
-    input.draws.draw(input.commands, kind == Kind::Blended ? Layer::Blended : Layer::Opaque,
-                     layout_, [&](const scene::Material& material) {
+    const bool blended = kind == Kind::Blended || kind == Kind::BlendedOver;
+    input.draws.draw(input.commands, blended ? Layer::Blended : Layer::Opaque, layout_,
+                     [&](const scene::Material& material) {
                          return pipeline(kind, features(material), filters);
                      });
 }

@@ -32,7 +32,7 @@ public:
     void light_in_fragments(const PassInput& input);
     void light_in_compute(const PassInput& input);
 
-    void draw_blended(const PassInput& input);
+    void draw_blended(const PassInput& input, bool transparent);
 
 private:
     enum class Kind {
@@ -40,6 +40,7 @@ private:
         Gbuffer,
         Forward,
         Blended,
+        BlendedOver,  // a transparent background
         Sky,
         FragmentLighting,
         ComputeLighting,

@@ -10,7 +10,7 @@ Post::Post(const gpu::Device& device)
                                           .addressModeU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
                                           .addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE})),
       sets_(device, {gpu::kTexture, gpu::kStorageImage}, 2),
-      layout_(gpu::make_pipeline_layout(device, {sets_.layout()})),
+      layout_(gpu::make_pipeline_layout(device, {sets_.layout()}, sizeof(VkBool32))),
       pipelines_{gpu::make_compute_pipeline(device, layout_, spirv::kToneMap),
                  gpu::make_compute_pipeline(device, layout_, spirv::kAntialias)} {}
 
@@ -23,7 +23,8 @@ void Post::attach(const Targets& targets) {
     connect(1, targets.toned, targets.picture);
 }
 
-void Post::record(VkCommandBuffer commands, Targets& targets) const {
+void Post::record(VkCommandBuffer commands, Targets& targets, bool transparent) const {
+    gpu::push_constants(commands, layout_, VkBool32{transparent});
     run(commands, 0, targets.radiance, targets.toned);
     run(commands, 1, targets.toned, targets.picture);
 }

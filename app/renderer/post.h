@@ -12,7 +12,7 @@ public:
 
     // While the GPU is idle.
     void attach(const Targets& targets);
-    void record(VkCommandBuffer commands, Targets& targets) const;
+    void record(VkCommandBuffer commands, Targets& targets, bool transparent) const;
 
 private:
     void run(VkCommandBuffer commands, size_t step, gpu::Image& source, gpu::Image& target) const;

@@ -1,11 +1,43 @@
 #include "renderer/renderer.h"
 
 #include "renderer/classic_shadows.h"
+#include "renderer/debug_pass.h"
 #include "renderer/library_shadows.h"
 #include "renderer/passes.h"
 #include "renderer/post.h"
+#include "renderer/tile_labels.h"
 
 namespace gnomon::renderer {
+namespace {
+
+void check_settings(const Settings& settings, const scene::Pose& pose) {
+    if (settings.width == 0 || settings.height == 0) throw SettingsError("the size is empty");
+    if (settings.mask_light && *settings.mask_light >= pose.lights.size()) {
+        throw SettingsError("the scene has no light " + std::to_string(*settings.mask_light));
+    }
+    if (settings.catcher && (settings.mask_light || settings.debug != DebugView::None)) {
+        throw SettingsError("a transparent background rules out a mask and a debug view");
+    }
+    if (settings.debug >= DebugView::Levels && settings.shadows != ShadowMode::Gnomon) {
+        throw SettingsError("this debug view needs the library's shadows");
+    }
+}
+
+// The image's alpha is the mask, or else the coverage by which its colours are multiplied.
+Picture to_picture(VkExtent2D size, std::vector<uint8_t> texels, bool transparent) {
+    Picture picture{size.width, size.height, std::move(texels)};
+    picture.mask.resize(picture.rgba.size() / 4, 255);
+    for (size_t i = 0; i < picture.mask.size(); ++i) {
+        uint8_t* texel = &picture.rgba[4 * i];
+        if (!transparent) picture.mask[i] = std::exchange(texel[3], 255);
+        for (int c = 0; c < 3 && transparent && texel[3] > 0; ++c) {
+            texel[c] = static_cast<uint8_t>(std::min(texel[c] * 255 / texel[3], 255));
+        }
+    }
+    return picture;
+}
+
+}  // namespace
 
 class Renderer::State {
 public:
@@ -14,11 +46,9 @@ public:
 
     void render(const scene::Pose& pose, const scene::PosedCamera& camera, const Settings& settings,
                 bool cut) {
-        if (settings.width == 0 || settings.height == 0) throw SettingsError("the size is empty");
-        if (settings.mask_light && *settings.mask_light >= pose.lights.size()) {
-            throw SettingsError("the scene has no light " + std::to_string(*settings.mask_light));
-        }
+        check_settings(settings, pose);
         follow_scene(pose);
+        follow_lights(pose.lights.size());
         follow_size({settings.width, settings.height});
         follow_shadows(pose, settings);
 
@@ -40,15 +70,28 @@ public:
         }
     }
 
-    Picture read() {
+    gpu::Image& image() {
         if (!drawn_) throw std::logic_error("no frame has been rendered");
+        return targets_->picture;
+    }
+
+    Picture read() {
         wait();
-        Picture picture{targets_->extent.width, targets_->extent.height,
-                        targets_->picture.download(device_)};
-        picture.mask.resize(picture.rgba.size() / 4);
-        for (size_t i = 0; i < picture.mask.size(); ++i) {
-            picture.mask[i] = std::exchange(picture.rgba[4 * i + 3], 255);
-        }
+        return to_picture(image().extent(), image().download(device_), transparent_);
+    }
+
+    std::vector<Tile> tiles() const {
+        std::vector<LightId> lights(frame_data_->light_count());
+        for (size_t i = 0; i < lights.size(); ++i) lights[i] = library().light(i);
+        return tiles_of(library().backend().planner(), lights);
+    }
+
+    scene::Image read_maps(uint32_t longer_side) {
+        wait();
+        vulkan::Backend& backend = library().backend();
+        const Rect atlas = backend.planner().atlas();
+        scene::Image picture = debug_->read_maps(backend.receiver_set(), atlas, longer_side);
+        label_tiles(picture, atlas, tiles());
         return picture;
     }
 
@@ -74,18 +117,23 @@ private:
     };
 
     void follow_scene(const scene::Pose& pose) {
-        if (frame_data_ && frame_data_->light_count() == pose.lights.size() &&
-            scene_->placements.fits(pose)) {
+        if (draws_ && scene_->placements.fits(pose)) {
             scene_->placements.update(pose);
             return;
         }
         wait();
         shadows_.reset();
-        targets_.reset();
-        frame_data_.reset();
+        draws_.reset();
         scene_ = std::make_unique<GpuScene>(device_, source_, pose);
         draws_ = std::make_unique<DrawList>(device_, *scene_);
-        frame_data_ = std::make_unique<FrameData>(device_, pose.lights.size());
+    }
+
+    void follow_lights(size_t count) {
+        if (frame_data_ && frame_data_->light_count() == count) return;
+        wait();
+        shadows_.reset();
+        frame_data_ = std::make_unique<FrameData>(device_, count);
+        if (targets_) frame_data_->attach(*targets_);
     }
 
     void follow_size(VkExtent2D size) {
@@ -109,6 +157,7 @@ private:
             std::vector sets{frame_data_->layout(), scene_->materials.layout()};
             if (shadows_->layout() != VK_NULL_HANDLE) sets.push_back(shadows_->layout());
             passes_ = std::make_unique<Passes>(device_, sets, settings.shadows);
+            debug_ = std::make_unique<DebugPass>(device_, sets, settings.shadows);
         }
         shadows_->follow(pose, settings);
     }
@@ -135,39 +184,45 @@ private:
         slot_ = next;
         in_flight_ = true;
         drawn_ = drawn_ || !measuring;
+        transparent_ = settings.catcher.has_value();
     }
 
     // Each span is one of kPassNames.
     void record(VkCommandBuffer commands, const FrameInput& frame, gpu::Timestamps& timestamps) {
-        const bool forward = frame.settings.path == Path::Forward;
+        const Settings& settings = frame.settings;
+        const bool forward = settings.path == Path::Forward;
+        const bool debugging = settings.debug != DebugView::None;
         PassInput input{commands, *targets_, *draws_, frame_data_->set(frame.slot)};
+        auto span = [&, name = kPassNames.begin()](const auto& passes) mutable {
+            device_.instance().begin_label(commands, (name++)->data());
+            passes();
+            device_.instance().end_label(commands);
+            timestamps.end_span(commands);
+        };
         draws_->build(frame.view, frame.slot);
         timestamps.start(commands);
-        scene_->deformer.record(commands, frame.slot);
-        if (forward || frame.measuring) {
-            passes_->draw_depth(input);
-        } else {
+        span([&] {
+            scene_->deformer.record(commands, frame.slot);
+            if ((forward && !debugging) || frame.measuring) return passes_->draw_depth(input);
             passes_->draw_gbuffer(input);
-        }
-        timestamps.end_span(commands);
-
-        input.shadows = shadows_->record(commands, frame);
-        timestamps.end_span(commands);
+        });
+        span([&] { input.shadows = shadows_->record(commands, frame); });
         if (frame.measuring) return;
-
-        passes_->meter(input);
-        if (forward) {
-            passes_->shade_forward(input);
-        } else if (frame.settings.lighting == LightingStage::Fragment) {
-            passes_->light_in_fragments(input);
-        } else {
+        span([&] {
+            passes_->meter(input);
+            if (forward) return passes_->shade_forward(input);
+            if (settings.lighting == LightingStage::Fragment)
+                return passes_->light_in_fragments(input);
             passes_->light_in_compute(input);
-        }
-        timestamps.end_span(commands);
-        passes_->draw_blended(input);
-        timestamps.end_span(commands);
-        post_.record(commands, *targets_);
-        timestamps.end_span(commands);
+        });
+        span([&] { passes_->draw_blended(input, settings.catcher.has_value()); });
+        span([&] {
+            post_.record(commands, *targets_, settings.catcher.has_value());
+            if (!debugging) return;
+            const bool maps = settings.debug == DebugView::Maps;
+            debug_->record(input, frame, scene_->placements.bounds(),
+                           maps ? library().backend().planner().atlas() : Rect{});
+        });
     }
 
     const gpu::Device& device_;
@@ -179,11 +234,13 @@ private:
     std::unique_ptr<Targets> targets_;
     std::unique_ptr<Shadows> shadows_;
     std::unique_ptr<Passes> passes_;
+    std::unique_ptr<DebugPass> debug_;
     std::vector<double> pass_ms_;
     uint32_t slot_ = 0;  // the latest frame's
     bool in_flight_ = false;
     bool measured_ = false;
     bool drawn_ = false;
+    bool transparent_ = false;
     // Last, so that destroying them waits for the GPU before anything else goes.
     std::array<Slot, kFramesInFlight> slots_;
 };
@@ -208,6 +265,18 @@ Picture Renderer::read() {
 
 FrameStats Renderer::stats() const {
     return state_->stats();
+}
+
+gpu::Image& Renderer::image() {
+    return state_->image();
+}
+
+std::vector<Tile> Renderer::tiles() const {
+    return state_->tiles();
+}
+
+scene::Image Renderer::read_maps(uint32_t longer_side) {
+    return state_->read_maps(longer_side);
 }
 
 vulkan::Backend& Renderer::backend() {

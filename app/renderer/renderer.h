@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "gpu/device.h"
+#include "gpu/image.h"
 #include "renderer/settings.h"
 #include "scene/pose.h"
 
@@ -25,11 +25,17 @@ public:
     // Of the latest frame. `read` waits for it.
     Picture read();
     FrameStats stats() const;
+    // sRGB bytes in a UNORM image, with the mask in alpha. A new size replaces it.
+    gpu::Image& image();
 
     // After a frame under ShadowMode::Gnomon; otherwise these throw.
     vulkan::Backend& backend();
     LightId light_id(size_t light) const;
     CasterId caster_id(size_t instance) const;
+    std::vector<Tile> tiles() const;
+    // The atlas or the pool as the latest frame left it, each tile labelled with its light, its
+    // cascade or face, and its age in frames. Waits, and draws no frame.
+    scene::Image read_maps(uint32_t longer_side = 2048);
 
 private:
     class State;

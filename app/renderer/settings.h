@@ -15,6 +15,20 @@ inline constexpr uint32_t kFramesInFlight = 2;
 enum class Path { Forward, Deferred };
 enum class LightingStage { Compute, Fragment };
 enum class ShadowMode { None, Gnomon, Classic };
+enum class Maps { Auto, Atlas, Paged };
+
+// Shown instead of the picture. The last three need ShadowMode::Gnomon.
+enum class DebugView {
+    None,
+    Position,
+    Normal,
+    Albedo,
+    Specular,    // reflectance, dimmed by roughness
+    Visibility,  // Picture::mask
+    Levels,      // the cascade, cube face or page level of the mask's light, or of light 0
+    Redrawn,     // surfaces whose shadow from any light was drawn anew this frame
+    Maps,        // the atlas or the pool
+};
 
 // Any field may change from one frame to the next. A new size, shadow mode, planner option or
 // filter waits for the GPU.
@@ -25,6 +39,10 @@ struct Settings {
     LightingStage lighting = LightingStage::Compute;  // of the deferred path
     ShadowMode shadows = ShadowMode::Gnomon;
     std::optional<uint32_t> mask_light;  // of Pose::lights; without it, the mask is all lit
+    DebugView debug = DebugView::None;
+    // One of Scene::materials, or scene::kNone. The sky becomes transparent, and so do surfaces of
+    // that material, but for the shadows on them. It rules out a mask and a debug view.
+    std::optional<int> catcher;
 
     // The rest is for ShadowMode::Gnomon.
 
@@ -32,6 +50,9 @@ struct Settings {
     std::function<void(size_t index, LightOptions& light)> configure_light;
     // The filters in use are added to the set, and the limits are fitted to the scene and device.
     PlannerOptions planner{.filters = 0};
+    Maps maps = Maps::Auto;
+    float page_density = 0.0F;  // texels across a pixel; 0 is automatic
+    vulkan::Rasteriser rasteriser = vulkan::Rasteriser::Automatic;
     uint32_t update_budget = 0;
     uint32_t last_cascade = CasterOptions{}.last_cascade;  // of every caster
     uint32_t masked_lights = 4;  // suns first; the others are looked up while shading
@@ -57,10 +78,16 @@ struct FrameStats {
     std::vector<double> pass_ms;  // by kPassNames
 };
 
+// One of the library's views, in the atlas.
+struct Tile {
+    size_t light = 0;  // of Pose::lights
+    ViewInfo view;
+};
+
 struct Picture {
     uint32_t width = 0;
     uint32_t height = 0;
-    std::vector<uint8_t> rgba;  // sRGB, rows from the top
+    std::vector<uint8_t> rgba;  // sRGB, rows from the top; alpha is not premultiplied
     // The visibility that shading used for Settings::mask_light on the opaque surface at each
     // pixel's centre, before falloff. 255 is lit, or sky.
     std::vector<uint8_t> mask;

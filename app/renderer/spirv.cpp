@@ -39,6 +39,15 @@ constexpr uint32_t kToneMapCode[] =
 constexpr uint32_t kAntialiasCode[] =
 #include "antialias.spv.inc"
     ;
+constexpr uint32_t kDebugCode[] =
+#include "debug.spv.inc"
+    ;
+constexpr uint32_t kDebugGnomonCode[] =
+#include "debug_gnomon.spv.inc"
+    ;
+constexpr uint32_t kDebugMapsCode[] =
+#include "debug_maps.spv.inc"
+    ;
 constexpr uint32_t kForwardNoneCode[] =
 #include "forward_none.spv.inc"
     ;
@@ -81,6 +90,9 @@ constexpr gpu::Spirv kDeform = kDeformCode;
 constexpr gpu::Spirv kExposure = kExposureCode;
 constexpr gpu::Spirv kToneMap = kToneMapCode;
 constexpr gpu::Spirv kAntialias = kAntialiasCode;
+constexpr gpu::Spirv kDebug = kDebugCode;
+constexpr gpu::Spirv kDebugGnomon = kDebugGnomonCode;
+constexpr gpu::Spirv kDebugMaps = kDebugMapsCode;
 
 constexpr std::array<Shading, 3> kShading{{
     {kForwardNoneCode, kDeferredFragmentNoneCode, kDeferredComputeNoneCode},

@@ -10,6 +10,7 @@ namespace gnomon::renderer::spirv {
 extern const gpu::Spirv kMesh, kMeshPosition, kClassic, kClassicPosition, kScreen;
 extern const gpu::Spirv kCutOut, kGbuffer, kSky;
 extern const gpu::Spirv kDeform, kExposure, kToneMap, kAntialias;
+extern const gpu::Spirv kDebug, kDebugGnomon, kDebugMaps;
 
 struct Shading {
     gpu::Spirv forward;

@@ -8,7 +8,7 @@ namespace gnomon::renderer {
 inline constexpr VkFormat kSurfaceFormat = VK_FORMAT_R32G32B32A32_UINT;  // see surface.glsl
 inline constexpr VkFormat kRadianceFormat = VK_FORMAT_R16G16B16A16_SFLOAT;
 
-// From `radiance` on, alpha holds the mask.
+// From `radiance` on, alpha holds the mask, or coverage if the background is transparent.
 struct Targets {
     Targets(const gpu::Device& device, VkExtent2D size) : extent(size) {
         const auto make = [&](VkFormat format, VkImageUsageFlags usage) {

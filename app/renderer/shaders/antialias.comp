@@ -5,8 +5,10 @@
 
 const int kSteps = 10;
 
-vec3 color_at(vec2 pixel) { return textureLod(source, pixel / vec2(imageSize(target)), 0.0).rgb; }
-float luma_at(vec2 pixel) { return luma(color_at(pixel)); }
+vec4 color_at(vec2 pixel) { return textureLod(source, pixel / vec2(imageSize(target)), 0.0); }
+// Coverage counts too, so that a dark outline shows against a transparent background.
+float contrast(vec4 color) { return luma(color.rgb) + (transparent ? 0.5 * color.a : 0.0); }
+float luma_at(vec2 pixel) { return contrast(color_at(pixel)); }
 
 // How far the edge runs from `start`, and how the luma on it has changed there.
 vec2 follow(vec2 start, vec2 along, float level, float tolerance) {
@@ -18,9 +20,9 @@ vec2 follow(vec2 start, vec2 along, float level, float tolerance) {
     return end;
 }
 
-vec3 process(ivec2 texel, vec3 color) {
+vec4 process(ivec2 texel, vec4 color) {
     vec2 pixel = vec2(texel) + 0.5;
-    float centre = luma(color);
+    float centre = contrast(color);
     vec4 sides = vec4(luma_at(pixel + vec2(-1, 0)), luma_at(pixel + vec2(1, 0)),
                       luma_at(pixel + vec2(0, -1)), luma_at(pixel + vec2(0, 1)));
     float high = max(centre, max(max(sides.x, sides.y), max(sides.z, sides.w)));

@@ -13,5 +13,5 @@ void main() {
     Surface surface = mesh_surface(position, alpha);
     if (cut_away()) discard;
     radiance = shade(surface, position, gl_FragCoord.xy);
-    if (kTransparent) radiance.a = alpha;
+    if (kTransparent) radiance.a = surface.catcher ? alpha * radiance.a : alpha;
 }

@@ -23,6 +23,8 @@ layout(set = 0, binding = 0) uniform FrameBlock {
     vec2 depth_terms;
     uint light_count;
     uint mask_light;
+    bool transparent;  // alpha is then coverage, which colours are multiplied by, and not the mask
+    int catcher;       // a material
 } frame;
 
 struct Light {

@@ -17,6 +17,7 @@ layout(set = 1, binding = 0) uniform MaterialBlock {
     float occlusion_strength;
     vec4 uv_rows[10];  // two for each map: a row of its transform, then its UV set
     bool unlit;
+    int index;
 } material;
 
 layout(set = 1, binding = 1) uniform sampler2D base_color_map;

@@ -48,7 +48,8 @@ Surface mesh_surface(vec3 position, out float alpha) {
     }
     surface.emission = material.emissive;
     if (HAS(kEmissive)) surface.emission *= texture(emissive_map, map_uv(kEmissive)).rgb;
-    surface.lit = !material.unlit;
+    surface.catcher = material.index == frame.catcher;
+    surface.lit = !material.unlit || surface.catcher;
     if (material.unlit) surface.emission = surface.albedo;
     return surface;
 }

@@ -49,10 +49,24 @@ vec3 ambient(Surface surface, vec3 to_eye) {
     return mix(diffuse, environment, fresnel) * surface.occlusion;
 }
 
-// Exposed radiance; alpha is the visibility of the mask's light.
+// The opacity of the black that darkens a backdrop as these shadows darken white paper. Pictures
+// are composited after the tone curve and sRGB, whose slopes multiply to about 0.6.
+float caught_shadow(Surface surface, vec3 seen, vec3 unshadowed) {
+    float fill = dot(ambient_radiance(surface.normal), vec3(1.0));
+    vec2 direct = vec2(dot(seen, vec3(1.0)), dot(unshadowed, vec3(1.0))) * exposure.scale;
+    return 1.0 - pow((fill + direct.x) / (fill + direct.y), 0.6);
+}
+
+// Exposed radiance; alpha is the visibility of the mask's light, or else coverage.
 vec4 shade(Surface surface, vec3 position, vec2 pixel) {
     vec3 to_eye = direction_to_eye(position);
+    if (surface.catcher) {
+        surface.albedo = vec3(1.0);
+        surface.metallic = 0.0;
+        surface.roughness = 1.0;
+    }
     vec3 direct = vec3(0.0);
+    vec3 unshadowed = vec3(0.0);
     float mask = 1.0;
     uvec3 cell = light_cell(pixel, position);
     for (uint word = 0u; word < light_words(); ++word) {
@@ -69,9 +83,12 @@ vec4 shade(Surface surface, vec3 position, vec2 pixel) {
             float seen = 1.0;
             if (light.shadow != kNoShadow) seen = visibility(light, position, surface.geometric_normal, pixel);
             if (index == frame.mask_light) mask = seen;
-            direct += light.intensity * (arriving * seen) * reflected(surface, to_eye, to_light);
+            vec3 whole = light.intensity * arriving * reflected(surface, to_eye, to_light);
+            direct += whole * seen;
+            unshadowed += whole;
         }
     }
+    if (surface.catcher) return vec4(0.0, 0.0, 0.0, caught_shadow(surface, direct, unshadowed));
     vec3 radiance = surface.emission;
     if (surface.lit) radiance += direct * exposure.scale + ambient(surface, to_eye);
     return vec4(min(radiance, 1000.0), mask);

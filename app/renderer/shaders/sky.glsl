@@ -27,5 +27,6 @@ vec3 ambient_radiance(vec3 normal) {
 
 // Alpha is the mask: the sky is lit.
 vec4 background(vec2 pixel) {
+    if (frame.transparent) return vec4(0.0);
     return vec4(sky_radiance(-direction_to_eye(position_at(pixel, 1.0))), 1.0);
 }

@@ -9,6 +9,7 @@ struct Surface {
     float roughness;
     float occlusion;
     bool lit;
+    bool catcher;  // shows nothing but the shadows on it
 };
 
 // Octahedral, 16 bits an axis.
@@ -28,12 +29,12 @@ vec3 unpack_direction(uint bits) {
 uvec4 pack_surface(Surface surface) {
     return uvec4(pack_direction(surface.geometric_normal), pack_direction(surface.normal),
                  packUnorm4x8(vec4(sqrt(surface.albedo), surface.occlusion)),
-                 packUnorm4x8(vec4(surface.metallic, surface.roughness, float(surface.lit), 0.0)));
+                 packUnorm4x8(vec4(surface.metallic, surface.roughness, float(surface.lit), float(surface.catcher))));
 }
 
 Surface unpack_surface(uvec4 bits, vec3 emission) {
     vec4 color = unpackUnorm4x8(bits.z);
     vec4 finish = unpackUnorm4x8(bits.w);
     return Surface(unpack_direction(bits.x), unpack_direction(bits.y), color.rgb * color.rgb,
-                   emission, finish.x, finish.y, color.a, finish.z > 0.5);
+                   emission, finish.x, finish.y, color.a, finish.z > 0.5, finish.w > 0.5);
 }

@@ -18,7 +18,9 @@ vec3 encode_srgb(vec3 color) {
     return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThan(color, vec3(0.0031308)));
 }
 
-vec3 process(ivec2 texel, vec3 color) {
+vec4 process(ivec2 texel, vec4 color) {
     float dither = fract(dot(vec2(texel), vec2(0.7548777, 0.5698403))) - 0.5;  // against banding
-    return encode_srgb(filmic(color)) + dither / 255.0;
+    float coverage = transparent ? color.a : 1.0;
+    vec3 toned = encode_srgb(filmic(color.rgb / max(coverage, 1e-4))) + dither / 255.0;
+    return vec4(toned * coverage, coverage);
 }
