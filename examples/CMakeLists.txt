@@ -1,0 +1,65 @@
+# Three small renderers that use gnomon. This folder builds by itself, against an installed package.
+# A host whose graphics API is not found is left out.
+cmake_minimum_required(VERSION 3.25)
+project(gnomon_examples LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_INCLUDE_CURRENT_DIR ON)
+if(NOT TARGET gnomon::core)
+  find_package(gnomon 0.1 REQUIRED)
+endif()
+find_package(glm REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
+add_library(example_common STATIC common/scene.cpp common/settings.cpp)
+target_include_directories(example_common PUBLIC .)
+target_link_libraries(example_common PUBLIC glm::glm PkgConfig::stb)
+
+# Lets a target's sources #include "NAME.inc", each file's text as a string.
+function(embed_text target)
+  foreach(path IN LISTS ARGN)
+    get_filename_component(name ${path} NAME)
+    file(READ ${path} text)
+    file(CONFIGURE OUTPUT ${target}.text/${name}.inc CONTENT "R\"text(@text@)text\"" @ONLY)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  endforeach()
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${target}.text)
+endfunction()
+
+find_package(Vulkan COMPONENTS glslc)
+if(Vulkan_FOUND AND TARGET gnomon::vulkan)
+  foreach(shader mesh.vert mesh.frag skin.comp)
+    add_custom_command(
+      OUTPUT ${shader}.spv.inc
+      COMMAND Vulkan::glslc --target-env=vulkan1.2 -O -mfmt=c -I ${gnomon_SHADER_DIR}
+              -MD -MF ${shader}.d -o ${shader}.spv.inc ${PROJECT_SOURCE_DIR}/vulkan/${shader}
+      DEPFILE ${shader}.d)
+    list(APPEND spirv ${shader}.spv.inc)
+  endforeach()
+  add_custom_target(example_spirv DEPENDS ${spirv})
+  add_executable(vulkan_host vulkan/device.cpp vulkan/heap.cpp vulkan/main.cpp vulkan/pipelines.cpp)
+  add_dependencies(vulkan_host example_spirv)
+  target_link_libraries(vulkan_host PRIVATE example_common Vulkan::Vulkan gnomon::vulkan)
+endif()
+
+find_package(OpenGL COMPONENTS OpenGL EGL)
+if(OpenGL_EGL_FOUND)
+  add_executable(opengl_host opengl/context.cpp opengl/main.cpp)
+  embed_text(opengl_host common/world.glsl opengl/mesh.vert opengl/mesh.frag)
+  target_link_libraries(opengl_host PRIVATE example_common OpenGL::OpenGL OpenGL::EGL gnomon::core gnomon::shaders)
+endif()
+
+# wgpu-native has no CMake package. Name its prefix in WGPU_ROOT.
+find_path(WGPU_INCLUDE_DIR wgpu.h HINTS ${WGPU_ROOT}/include PATH_SUFFIXES webgpu)
+find_library(WGPU_LIBRARY wgpu_native HINTS ${WGPU_ROOT}/lib)
+if(WGPU_INCLUDE_DIR AND WGPU_LIBRARY)
+  add_library(example_webgpu_device STATIC webgpu/device.cpp)
+  target_include_directories(example_webgpu_device SYSTEM PUBLIC ${WGPU_INCLUDE_DIR})
+  target_link_libraries(example_webgpu_device PUBLIC example_common ${WGPU_LIBRARY})
+  add_executable(webgpu_host webgpu/main.cpp)
+  embed_text(webgpu_host webgpu/mesh.wgsl webgpu/materials.wgsl)
+  target_link_libraries(webgpu_host PRIVATE example_webgpu_device gnomon::core gnomon::shaders)
+else()
+  message(STATUS "No wgpu-native, so no WebGPU host; set WGPU_ROOT")
+endif()

@@ -1,0 +1,65 @@
+// Tells the planner about the scene. This half of a host is the same in any graphics API.
+// SHADOWS BEGIN
+#pragma once
+
+#include <gnomon/planner.h>
+#include <gnomon/shaders.h>
+
+#include "common/scene.h"
+
+namespace example {
+
+struct ShadowScene {
+    ShadowScene(const Scene& host_scene, Settings& settings) : scene(host_scene) {
+        const size_t filter = settings.choice("--filter", {"pcf", "hard", "square", "pcss", "esm"});
+        const size_t cull = settings.choice("--cull", {"none", "back", "front"});
+        receiver = {.filters = gnomon::filter_bit(gnomon::Filter(filter)), .soft_lights = false};
+
+        const Axes& axes = settings.axes;
+        const gnomon::PlannerOptions options{
+            .conventions = {gnomon::DepthRange(axes.minus_one_to_one), axes.reversed_z,
+                            gnomon::YAxis(axes.y), gnomon::Handedness(axes.left_handed)},
+            .filters = receiver.filters,
+            .soft_lights = receiver.soft_lights};
+        planner = gnomon::Planner::create(options).or_else(fail);
+
+        // Added in order, so that each handle's index is the scene's own.
+        for (const Light& light : scene.lights) {
+            const gnomon::LightOptions shadowed{.type = gnomon::LightType(light.type),
+                                                .position = gnomon::vector_from(light.position),
+                                                .direction = gnomon::vector_from(light.direction),
+                                                .range = light.range,
+                                                .cone_angle = light.cone_angle,
+                                                .cull = gnomon::Cull(cull),
+                                                .filter = {gnomon::Filter(filter)}};
+            planner->add_light(shadowed).or_else(fail);
+        }
+        for (const Object& object : scene.objects) {
+            const Mesh& mesh = scene.meshes[object.mesh];
+            const gnomon::Bounds box{gnomon::vector_from(mesh.min), gnomon::vector_from(mesh.max)};
+            casters.push_back(planner->add_caster({box}).or_else(fail));
+        }
+    }
+
+    gnomon::Plan plan(uint32_t width, uint32_t height) {
+        for (const gnomon::CasterId id : casters) {
+            const Object& object = scene.objects[id.index];
+            planner->move_caster(id, gnomon::matrix_from(&object.model[0][0])).or_else(fail);
+            if (object.deforms()) planner->touch_caster(id).or_else(fail);
+        }
+        std::vector<gnomon::Camera> cameras;
+        for (const Camera& camera : scene.cameras) {
+            cameras.push_back({gnomon::matrix_from(&camera.view[0][0]),
+                               gnomon::matrix_from(&camera.projection[0][0]), width, height});
+        }
+        return planner->plan({cameras}).or_else(fail);
+    }
+
+    const Scene& scene;
+    gnomon::shaders::ReceiverOptions receiver;
+    std::unique_ptr<gnomon::Planner> planner;
+    std::vector<gnomon::CasterId> casters;
+};
+
+}  // namespace example
+// SHADOWS END
