@@ -1,6 +1,7 @@
 #include "viewer/gui.h"
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
 
 #include <GLFW/glfw3.h>
