@@ -3,7 +3,17 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_executable(gnomon_program
-  bench.cpp commands.cpp light_flags.cpp main.cpp report.cpp request.cpp shot.cpp values.cpp)
+  bench.cpp
+  commands.cpp
+  light_edits.cpp
+  light_flags.cpp
+  main.cpp
+  outputs.cpp
+  report.cpp
+  request.cpp
+  shot.cpp
+  shot_options.cpp
+  values.cpp)
 gnomon_target(gnomon_program)
 set_target_properties(gnomon_program PROPERTIES
   OUTPUT_NAME gnomon RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,105 +1,93 @@
 #include "cli/commands.h"
 
-#include <set>
+#include <unistd.h>
 
 #include <fmt/core.h>
 
 #include "builtin/builtin.h"
+#include "cli/outputs.h"
 #include "cli/report.h"
 #include "cli/shot.h"
-#include "scene/files.h"
 #include "scene/gltf.h"
 
 namespace gnomon::cli {
 namespace {
 
-// The files that a command writes, by flag. All are tried before the work begins.
-class Outputs {
-public:
-    Outputs(const Flags& flags, std::initializer_list<const char*> names) {
-        std::set<std::filesystem::path> taken;
-        for (const char* name : names) {
-            const std::optional<Value> value = find(flags, name);
-            if (!value) continue;
-            if (value->text.empty()) value->refuse("a file name");
-            const std::filesystem::path& path = paths_[name] = value->text;
-            if (!taken.insert(std::filesystem::absolute(path).lexically_normal()).second) {
-                value->refuse("a file of its own");
-            }
-            scene::check_writable(path);
-        }
+// One line that counts up on a terminal; in a log, a line for each tenth.
+void show_progress(uint32_t done, uint32_t total) {
+    const bool terminal = isatty(STDERR_FILENO) != 0;
+    if (!terminal && done * 10 / total == (done - 1) * 10 / total) return;
+    fmt::print(stderr, "frame {} of {}{}", done, total, terminal && done < total ? '\r' : '\n');
+}
+
+void check_render_flags(const Request& request, const ShotOptions& options) {
+    if (request.has("--mask") && request.has("--shadow-catcher")) {
+        throw UsageError("--mask cannot be written with --shadow-catcher; make two runs");
     }
-
-    bool wants(const std::string& flag) const { return paths_.contains(flag); }
-
-    void write(const std::string& flag, std::span<const uint8_t> bytes) const {
-        scene::write_file(paths_.at(flag), bytes);
+    if (request.has("--atlas") && options.settings.shadows != renderer::ShadowMode::Gnomon) {
+        refuse_idle("--atlas", "--shadows gnomon");
     }
-
-    void write_png(const std::string& flag, const renderer::Picture& picture,
-                   std::span<const uint8_t> pixels) const {
-        const auto channels = static_cast<int>(pixels.size() / picture.mask.size());
-        write(flag, scene::encode_png(static_cast<int>(picture.width),
-                                      static_cast<int>(picture.height), channels, pixels));
-    }
-
-private:
-    std::map<std::string, std::filesystem::path> paths_;
-};
-
-// Frames follow one another without a wait, unless their statistics are wanted.
-renderer::Picture play(Shot& shot, uint32_t frames, bool masked,
-                       std::vector<renderer::FrameStats>* stats = nullptr) {
-    const gpu::Device device;
-    renderer::Renderer renderer(device, shot.scene());
-    const renderer::Settings settings = shot.settings(masked);
-    for (uint32_t frame = 0; frame < frames; ++frame) {
-        shot.seek(frame);
-        shot.draw(renderer, settings);
-        if (stats == nullptr) continue;
-        renderer.wait();
-        stats->push_back(renderer.stats());
-    }
-    return renderer.read();
 }
 
 }  // namespace
 
 void run_render(const Request& request) {
     const ShotOptions options(request);
-    if (options.light != 0 && !request.has("--mask")) {
-        throw UsageError("--light has no effect: it needs --mask");
-    }
-    Flags flags = request.flags;
-    const bool unnamed =
-        !request.has("--output") && !request.has("--mask") && !request.has("--stats");
-    if (unnamed) flags["--output"] = "gnomon.png";
-    const Outputs outputs(flags, {"--output", "--mask", "--stats"});
-
+    check_render_flags(request, options);
+    const Outputs outputs(request, "gnomon.png");
     Shot shot(request.scene(), options);
+    if (options.light != 0 && !outputs.wants("--mask")) warn_idle("--light", "--mask");
+
+    const gpu::Device device;
+    renderer::Renderer renderer(device, shot.scene());
+    const renderer::Settings settings = shot.settings(outputs.wants("--mask"));
+    const auto width = static_cast<int>(settings.width);
+    const auto height = static_cast<int>(settings.height);
+    const bool sequence = outputs.wants("--sequence");
+    const uint32_t frames = options.frames.value_or(sequence ? shot.frames_to_end() : 1);
     std::vector<renderer::FrameStats> stats;
-    const renderer::Picture picture =
-        play(shot, options.frames.value_or(1), outputs.wants("--mask"),
-             outputs.wants("--stats") ? &stats : nullptr);
-    if (outputs.wants("--output")) outputs.write_png("--output", picture, picture.rgba);
-    if (outputs.wants("--mask")) outputs.write_png("--mask", picture, picture.mask);
-    if (outputs.wants("--stats")) {
-        const std::string text = stats_json(stats);
-        outputs.write("--stats", std::vector<uint8_t>(text.begin(), text.end()));
+    // Frames follow one another without a wait, unless something of each is wanted.
+    for (uint32_t frame = 0; frame < frames; ++frame) {
+        shot.seek(frame);
+        shot.draw(renderer, settings);
+        if (outputs.wants("--stats")) {
+            renderer.wait();
+            stats.push_back(renderer.stats());
+        }
+        if (sequence) {
+            outputs.write_frame(frame, width, height, renderer.read().rgba);
+            show_progress(frame + 1, frames);
+        }
     }
-    if (unnamed) fmt::print("Wrote gnomon.png\n");
+
+    const renderer::Picture picture = renderer.read();
+    const scene::Image maps = outputs.wants("--atlas") ? renderer.read_maps() : scene::Image{};
+    const std::string text = stats_json(stats);
+    outputs.write_png("--output", width, height, picture.rgba);
+    outputs.write_png("--mask", width, height, picture.mask);
+    outputs.write_png("--atlas", maps.width, maps.height, maps.rgba);
+    outputs.write("--stats", std::vector<uint8_t>(text.begin(), text.end()));
+    outputs.announce();
 }
 
 void run_check(const Request& request) {
     const ShotOptions options(request);
-    const Outputs outputs(request.flags, {"--diff"});
+    const Outputs outputs(request);
     Shot shot(request.scene(), options);
-    const renderer::Picture picture = play(shot, options.frames.value_or(1), true);
-    const reference::Truth truth = shot.trace();
-    if (outputs.wants("--diff")) {
-        outputs.write_png("--diff", picture, reference::difference(truth, picture.mask).rgba);
+
+    const gpu::Device device;
+    renderer::Renderer renderer(device, shot.scene());
+    const renderer::Settings settings = shot.settings(true);
+    for (uint32_t frame = 0; frame < options.frames.value_or(1); ++frame) {
+        shot.seek(frame);
+        shot.draw(renderer, settings);
     }
-    const reference::Score score = reference::score(truth, picture.mask);
+
+    const std::vector<uint8_t> mask = renderer.read().mask;
+    const reference::Truth truth = shot.trace();
+    outputs.write_png("--diff", truth.width, truth.height, reference::difference(truth, mask).rgba);
+    const reference::Score score = reference::score(truth, mask);
+    if (score.judged == 0) warn("the light reaches no pixel that can be judged");
     fmt::print("{}", request.has("--json") ? score_json(score) : score_table(score));
 }
 
@@ -109,9 +97,9 @@ void run_export(const Request& request) {
         throw UsageError(
             fmt::format("no built-in scene is named '{}' (see export --help)", request.scene()));
     }
-    Flags flags = request.flags;
-    flags.try_emplace("--output", request.scene() + ".glb");
-    Outputs(flags, {"--output"}).write("--output", scene::encode_glb(*scene));
+    const Outputs outputs(request, request.scene() + ".glb");
+    outputs.write("--output", scene::encode_glb(*scene));
+    outputs.announce();
 }
 
 }  // namespace gnomon::cli

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <numbers>
 
-#include <fmt/core.h>
-
 namespace gnomon::cli {
 namespace {
 
@@ -129,9 +127,9 @@ Scope with_fit(const char* needs, const std::vector<Fit>& fits) {
 
 std::vector<LightFlag> make_light_flags() {
     using enum Fit;
-    const Scope any{"a light that casts shadows", [](const Light&) { return true; }};
-    const Scope sun{"a sun", [](const Light& light) { return light.type == LightType::Sun; }};
-    const Scope lamp{"a spot or a point light", std::not_fn(sun.holds)};
+    const Scope any{"a light that casts shadows", [](const Light&) { return true; }, true};
+    const Scope sun{"a sun", [](const Light& light) { return light.type == LightType::Sun; }, true};
+    const Scope lamp{"a spot or a point light", std::not_fn(sun.holds), true};
     const Scope pcf =
         with_filter("--filter pcf", filter_bit(Filter::Pcf) | filter_bit(Filter::Square));
     const Scope pcss = with_filter("--filter pcss", filter_bit(Filter::Pcss));
@@ -210,34 +208,6 @@ std::vector<LightFlag> make_light_flags() {
 std::span<const LightFlag> light_flags() {
     static const std::vector<LightFlag> flags = make_light_flags();
     return flags;
-}
-
-LightEdits::LightEdits(const Flags& flags) {
-    for (const LightFlag& flag : light_flags()) {
-        const std::optional<Value> value = find(flags, flag.name);
-        if (!value) continue;
-        Step& step = steps_.emplace_back(Step{&flag, flag.parse(*value, flag.hint, flags), false});
-        // Spelling out a default asks for nothing, so it suits every scene.
-        LightOptions light;
-        step.edit(light, 0);
-        step.applied = value->text == "0" && light == LightOptions{};
-    }
-}
-
-void LightEdits::apply(size_t index, LightOptions& light) {
-    for (Step& step : steps_) {
-        if (!step.flag->scope.holds(light)) continue;
-        step.edit(light, index);
-        step.applied = true;
-    }
-}
-
-void LightEdits::require_effect() const {
-    for (const Step& step : steps_) {
-        if (step.applied) continue;
-        throw UsageError(
-            fmt::format("{} has no effect: it needs {}", step.flag->name, step.flag->scope.needs));
-    }
 }
 
 }  // namespace gnomon::cli

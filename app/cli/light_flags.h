@@ -1,6 +1,7 @@
 // The flags that set each light's gnomon::LightOptions, as a table.
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "cli/values.h"
@@ -14,6 +15,7 @@ using LightEdit = std::function<void(LightOptions& light, size_t index)>;
 struct Scope {
     const char* needs;
     std::function<bool(const LightOptions&)> holds;
+    bool of_scene = false;  // only the scene can fail it, so the same flags may suit the next one
 };
 
 struct LightFlag {
@@ -27,23 +29,5 @@ struct LightFlag {
 
 // In the order applied: preset, quality, then the explicit flags.
 std::span<const LightFlag> light_flags();
-
-// Those of them that were given.
-class LightEdits {
-public:
-    explicit LightEdits(const Flags& flags);
-
-    void apply(size_t index, LightOptions& light);
-    // Refuses the first flag that has not yet applied to any light.
-    void require_effect() const;
-
-private:
-    struct Step {
-        const LightFlag* flag;
-        LightEdit edit;
-        bool applied;
-    };
-    std::vector<Step> steps_;
-};
 
 }  // namespace gnomon::cli

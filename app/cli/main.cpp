@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <csignal>
 #include <cstdio>
 
 #include "cli/commands.h"
@@ -12,7 +13,8 @@ constexpr int kFailure = 1;
 constexpr int kBadUsage = 2;
 
 int fail(int status, std::string message) {
-    std::ranges::replace(message, '\n', ' ');
+    std::ranges::replace_if(
+        message, [](unsigned char c) { return c < ' '; }, ' ');
     std::fprintf(stderr, "gnomon: %s\n", message.c_str());
     return status;
 }
@@ -33,6 +35,9 @@ void run(const cli::Request& request) {
 }  // namespace
 
 int main(int count, char** arguments) {
+    // A full quota or a closed pipe should fail the write, not end the program with a draft left.
+    std::signal(SIGXFSZ, SIG_IGN);
+    std::signal(SIGPIPE, SIG_IGN);
     try {
         if (const std::optional<cli::Request> request = cli::parse_arguments(count, arguments)) {
             run(*request);

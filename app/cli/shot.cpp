@@ -6,43 +6,32 @@
 #include <fmt/core.h>
 
 #include "builtin/builtin.h"
+#include "scene/animation.h"
 #include "scene/gltf.h"
-#include "scene/staging.h"
 
 namespace gnomon::cli {
 namespace {
 
-constexpr uint32_t kLargestSide = 8192;  // of a picture
-
-void read_size(const Value& size, renderer::Settings& settings) {
-    const std::vector<Value> sides = size.split('x');
-    if (sides.size() != 2) size.refuse("a width and a height, such as 1280x720");
-    settings.width = sides[0].whole(1, kLargestSide);
-    settings.height = sides[1].whole(1, kLargestSide);
+void check_index(std::string_view flag, size_t index, size_t count, std::string_view things) {
+    if (index < count) return;
+    throw UsageError(fmt::format("{} {} is out of range: the scene's {} are 0 to {}", flag, index,
+                                 things, count - 1));
 }
 
-void read_planner_flags(const Flags& flags, renderer::Settings& settings) {
-    if (const auto maps = find(flags, "--maps"); maps && maps->choice("auto|atlas|paged") == 2) {
-        throw UsageError("--maps paged is not available yet; use auto or atlas");
+// Moves the chosen animation to the front, where staging and posing look.
+void choose_animation(std::vector<scene::Animation>& clips, const Value& choice) {
+    if (clips.empty()) refuse_idle(choice.flag, "a scene with an animation");
+    size_t index = std::ranges::find(clips, choice.text, &scene::Animation::name) - clips.begin();
+    if (choice.is_whole()) index = choice.whole();
+    if (index >= clips.size()) {
+        constexpr size_t kMostListed = 12;
+        std::string wanted = fmt::format("0 to {} or a name", clips.size() - 1);
+        for (size_t i = 0; i < std::min(clips.size(), kMostListed); ++i) {
+            if (!clips[i].name.empty()) wanted += fmt::format(" '{}'", clips[i].name);
+        }
+        choice.refuse(wanted);
     }
-    if (const auto budget = find(flags, "--memory-budget")) {
-        settings.planner.memory_budget = uint64_t{budget->whole(1, 2048)} << 20;
-    }
-    if (const auto budget = find(flags, "--update-budget"))
-        settings.update_budget = budget->whole();
-    if (const auto cap = find(flags, "--last-cascade")) settings.last_cascade = cap->whole(0, 255);
-}
-
-scene::Scene open_scene(const std::string& name, const renderer::Settings& settings) {
-    std::error_code ignored;
-    std::optional<scene::Scene> scene;
-    if (!std::filesystem::is_regular_file(name, ignored)) scene = builtin::make(name);
-    if (!scene) scene = scene::load_gltf(name);
-    for (const std::string& warning : scene->warnings) {
-        fmt::print(stderr, "gnomon: warning: {}\n", warning);
-    }
-    scene::stage(*scene, static_cast<double>(settings.width) / settings.height);
-    return std::move(*scene);
+    std::swap(clips.front(), clips[index]);
 }
 
 uint64_t fixed_texels(const LightOptions& light) {
@@ -52,47 +41,49 @@ uint64_t fixed_texels(const LightOptions& light) {
     return views * light.resolution * light.resolution;
 }
 
+// Makes room for maps of a fixed resolution, unless the budget was given.
+void fit_atlas(PlannerOptions& planner, uint64_t texels, bool budget_given) {
+    constexpr uint64_t kTexelBytes = 2 * sizeof(float);  // one in the atlas, one in the cache
+    constexpr uint64_t kLargestAtlas = 16384;
+    if (!budget_given && texels * kTexelBytes > planner.memory_budget) {
+        planner.memory_budget =
+            std::bit_ceil(std::min(texels, kLargestAtlas * kLargestAtlas)) * kTexelBytes;
+    }
+    if (planner.memory_budget > kTexelBytes * planner.max_texture_size * planner.max_texture_size) {
+        planner.max_texture_size = kLargestAtlas;
+    }
+}
+
 }  // namespace
 
-ShotOptions::ShotOptions(const Request& request) : edits(request.flags), flags(request.flags) {
-    if (request.command == Command::Bench) settings = {.width = 1920, .height = 1080};
-    if (const auto value = find(flags, "--size")) read_size(*value, settings);
-    if (const auto value = find(flags, "--time")) time = value->number();
-    if (const auto value = find(flags, "--step")) step = value->number();
-    if (const auto value = find(flags, "--frames")) frames = value->whole(1, 1000000);
-    if (const auto value = find(flags, "--light")) light = value->whole();
-    if (const auto value = find(flags, "--path")) {
-        settings.path = static_cast<renderer::Path>(value->choice("forward|deferred"));
+scene::Scene open_scene(const std::string& name, const ShotOptions& options) {
+    std::error_code ignored;
+    std::optional<scene::Scene> scene;
+    if (!std::filesystem::is_regular_file(name, ignored)) scene = builtin::make(name);
+    if (!scene) scene = scene::load_gltf(name);
+    if (const auto choice = find(options.flags, "--animation")) {
+        choose_animation(scene->animations, *choice);
     }
-    if (const auto value = find(flags, "--shadows")) {
-        settings.shadows = static_cast<renderer::ShadowMode>(value->choice("none|gnomon|classic"));
-    }
-    if (settings.shadows == renderer::ShadowMode::Classic) {
-        settings.lighting = renderer::LightingStage::Fragment;
-    }
-    const std::optional<Value> library_flag = find_library_flag(flags);
-    if (library_flag && settings.shadows != renderer::ShadowMode::Gnomon) {
-        throw UsageError(
-            fmt::format("{} has no effect: it needs --shadows gnomon", library_flag->flag));
-    }
-    read_planner_flags(flags, settings);
+    const double aspect = static_cast<double>(options.settings.width) / options.settings.height;
+    scene::stage(*scene, aspect, options.staging);
+    return std::move(*scene);
 }
 
 Shot::Shot(const std::string& name, const ShotOptions& options)
-    : options_(options), scene_(open_scene(name, options.settings)), poser_(scene_) {
+    : options_(options), scene_(open_scene(name, options)), poser_(scene_) {
     options_.settings.configure_light = [this](size_t index, LightOptions& light) {
         options_.edits.apply(index, light);
     };
+    if (options_.staging.ground) options_.settings.catcher = scene_.materials.size() - 1;
     seek(0);
+    check_index("--light", options_.light, poser_.pose().lights.size(), "lights");
+    check_index("--camera", options_.camera, poser_.pose().cameras.size(), "cameras");
     check_lights();
+    for (const std::string& warning : scene_.warnings) warn(warning);
 }
 
 void Shot::check_lights() {
     const scene::Pose& pose = poser_.pose();
-    if (options_.light >= pose.lights.size()) {
-        throw UsageError(fmt::format("--light {} is out of range: the scene's lights are 0 to {}",
-                                     options_.light, pose.lights.size() - 1));
-    }
     uint64_t texels = 0;
     bool sun = false;
     bool lamp = false;
@@ -102,29 +93,14 @@ void Shot::check_lights() {
         texels += fixed_texels(*light);
         (light->type == LightType::Sun ? sun : lamp) = true;
     }
-    options_.edits.require_effect();
-    if (!sun && options_.flags.contains("--last-cascade")) {
-        throw UsageError("--last-cascade has no effect: it needs a sun");
-    }
     if (const auto fit = find(options_.flags, "--fit"); fit && fit->text != "auto") {
-        if (fit->text == "frustum" ? !lamp : !sun) {
-            throw UsageError(fmt::format("--fit {} has no effect: it needs {}", fit->text,
-                                         sun ? "a spot or a point light" : "a sun"));
-        }
+        if (fit->text == "frustum" && !lamp)
+            refuse_idle(fit->as_typed(), "a spot or a point light");
+        if (fit->text != "frustum" && !sun) refuse_idle(fit->as_typed(), "a sun");
     }
-
-    // Each texel is a float in the atlas and another in the cache.
-    PlannerOptions& planner = options_.settings.planner;
-    constexpr uint64_t kTexelBytes = 2 * sizeof(float);
-    constexpr uint64_t kLargestAtlas = 16384;
-    if (!options_.flags.contains("--memory-budget") &&
-        texels * kTexelBytes > planner.memory_budget) {
-        planner.memory_budget =
-            std::bit_ceil(std::min(texels, kLargestAtlas * kLargestAtlas)) * kTexelBytes;
-    }
-    if (planner.memory_budget > kTexelBytes * planner.max_texture_size * planner.max_texture_size) {
-        planner.max_texture_size = kLargestAtlas;
-    }
+    fit_atlas(options_.settings.planner, texels, options_.flags.contains("--memory-budget"));
+    options_.edits.check(pose, options_.settings.planner);
+    if (!sun && options_.flags.contains("--last-cascade")) warn_idle("--last-cascade", "a sun");
 }
 
 renderer::Settings Shot::settings(bool masked) const {
@@ -133,15 +109,20 @@ renderer::Settings Shot::settings(bool masked) const {
     return settings;
 }
 
+uint32_t Shot::frames_to_end() const {
+    if (scene_.animations.empty() || options_.step <= 0.0) return 1;
+    const double seconds = scene::duration(scene_.animations[0]) - options_.time.value_or(0.0);
+    // Keys are floats, so a clip may end a hair before its last whole step.
+    const double steps = std::floor(seconds / options_.step + 1e-3);
+    return static_cast<uint32_t>(std::clamp<double>(steps + 1.0, 1.0, kLongestRun));
+}
+
 void Shot::seek(uint32_t frame) {
-    // A lone frame with no --time is the default pose; a sequence starts at 0.
-    if (options_.time || frame > 0 || options_.frames.value_or(1) > 1) {
-        poser_.set_time(options_.time.value_or(0.0) + frame * options_.step);
-    }
+    if (options_.time) poser_.set_time(*options_.time + frame * options_.step);
 }
 
 void Shot::draw(renderer::Renderer& renderer, const renderer::Settings& settings) const {
-    renderer.render(poser_.pose(), poser_.pose().cameras.front(), settings);
+    renderer.render(poser_.pose(), poser_.pose().cameras[options_.camera], settings);
 }
 
 reference::Truth Shot::trace() const {
@@ -152,7 +133,7 @@ reference::Truth Shot::trace() const {
         light.radius = sized->radius;
     }
     return reference::Tracer(scene_, pose)
-        .trace(pose.cameras.front(), light, static_cast<int>(options_.settings.width),
+        .trace(pose.cameras[options_.camera], light, static_cast<int>(options_.settings.width),
                static_cast<int>(options_.settings.height));
 }
 

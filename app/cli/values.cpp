@@ -15,10 +15,22 @@ std::optional<T> parse_within(std::string_view text, T low, T high) {
     return parsed && value >= low && value <= high ? std::optional(value) : std::nullopt;
 }
 
+std::string idle_message(std::string_view flag, std::string_view needs) {
+    return fmt::format("{} has no effect: it needs {}", flag, needs);
+}
+
 }  // namespace
+
+std::string Value::as_typed() const {
+    return text.empty() ? std::string(flag) : fmt::format("{} {}", flag, text);
+}
 
 void Value::refuse(std::string_view wanted) const {
     throw UsageError(fmt::format("{} takes {}, not '{}'", flag, wanted, text));
+}
+
+bool Value::is_whole() const {
+    return parse_within<uint32_t>(text, 0, UINT32_MAX).has_value();
 }
 
 double Value::number(double low, double high) const {
@@ -53,6 +65,18 @@ std::optional<Value> find(const Flags& flags, std::string_view flag) {
     const auto entry = flags.find(flag);
     if (entry == flags.end()) return std::nullopt;
     return Value{entry->first, entry->second};
+}
+
+void refuse_idle(std::string_view flag, std::string_view needs) {
+    throw UsageError(idle_message(flag, needs));
+}
+
+void warn_idle(std::string_view flag, std::string_view needs) {
+    warn(idle_message(flag, needs));
+}
+
+void warn(std::string_view message) {
+    fmt::print(stderr, "gnomon: warning: {}\n", message);
 }
 
 }  // namespace gnomon::cli

@@ -19,8 +19,10 @@ struct Value {
     std::string_view flag;
     std::string_view text;
 
+    std::string as_typed() const;
     [[noreturn]] void refuse(std::string_view wanted) const;
 
+    bool is_whole() const;
     double number(double low = -1e15, double high = 1e15) const;
     uint32_t whole(uint32_t low = 0, uint32_t high = UINT32_MAX) const;
     // The position of the text among `names`, written "a|b|c".
@@ -29,5 +31,12 @@ struct Value {
 };
 
 std::optional<Value> find(const Flags& flags, std::string_view flag);
+
+// For a flag that would change nothing without what it `needs`.
+[[noreturn]] void refuse_idle(std::string_view flag, std::string_view needs);
+void warn_idle(std::string_view flag, std::string_view needs);
+
+// One line on standard error.
+void warn(std::string_view message);
 
 }  // namespace gnomon::cli

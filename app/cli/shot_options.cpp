@@ -1,0 +1,90 @@
+#include "cli/shot_options.h"
+
+namespace gnomon::cli {
+namespace {
+
+constexpr uint32_t kLargestSide = 8192;  // of a picture
+
+void read_size(const Value& size, renderer::Settings& settings) {
+    const std::vector<Value> sides = size.split('x');
+    if (sides.size() != 2) size.refuse("a width and a height, such as 1280x720");
+    settings.width = sides[0].whole(1, kLargestSide);
+    settings.height = sides[1].whole(1, kLargestSide);
+}
+
+void read_renderer_flags(const Flags& flags, renderer::Settings& settings) {
+    if (const auto value = find(flags, "--size")) read_size(*value, settings);
+    if (const auto value = find(flags, "--path")) {
+        settings.path = static_cast<renderer::Path>(value->choice("forward|deferred"));
+    }
+    if (const auto value = find(flags, "--shadows")) {
+        settings.shadows = static_cast<renderer::ShadowMode>(value->choice("none|gnomon|classic"));
+    }
+    if (settings.shadows == renderer::ShadowMode::Classic) {
+        settings.lighting = renderer::LightingStage::Fragment;
+    }
+    const std::optional<Value> library_flag = find_library_flag(flags);
+    if (library_flag && settings.shadows != renderer::ShadowMode::Gnomon) {
+        refuse_idle(library_flag->flag, "--shadows gnomon");
+    }
+}
+
+void read_map_flags(const Flags& flags, renderer::Settings& settings) {
+    if (const auto value = find(flags, "--maps")) {
+        settings.maps = static_cast<renderer::Maps>(value->choice("auto|atlas|paged"));
+    }
+    if (const auto value = find(flags, "--memory-budget")) {
+        settings.planner.memory_budget = uint64_t{value->whole(1, 2048)} << 20;
+    }
+    if (const auto value = find(flags, "--update-budget")) settings.update_budget = value->whole();
+    if (const auto value = find(flags, "--last-cascade")) {
+        settings.last_cascade = value->whole(0, 255);
+    }
+    if (const auto value = find(flags, "--density")) {
+        settings.page_density = static_cast<float>(value->number(0.0, 16.0));
+    }
+    if (const auto value = find(flags, "--rasteriser")) {
+        settings.rasteriser =
+            static_cast<vulkan::Rasteriser>(value->choice("auto|compute|hardware"));
+    }
+    // Under `auto` the atlas might be chosen, and these would silently do nothing.
+    for (const char* flag : {"--density", "--rasteriser"}) {
+        if (!flags.contains(flag)) continue;
+        if (settings.maps == renderer::Maps::Atlas) refuse_idle(flag, "--maps paged");
+        settings.maps = renderer::Maps::Paged;
+    }
+}
+
+glm::dvec3 read_sun_direction(const Value& value) {
+    const std::vector<Value> angles = value.split(',');
+    if (angles.size() != 2) value.refuse("a bearing and an elevation in degrees, such as -50,45");
+    const double bearing = glm::radians(angles[0].number(-360.0, 360.0));
+    const double elevation = glm::radians(angles[1].number(-90.0, 90.0));
+    return {std::sin(bearing) * std::cos(elevation), std::sin(elevation),
+            std::cos(bearing) * std::cos(elevation)};
+}
+
+}  // namespace
+
+ShotOptions::ShotOptions(const Request& request) : edits(request.flags), flags(request.flags) {
+    if (request.command == Command::Bench) settings = {.width = 1920, .height = 1080};
+    read_renderer_flags(flags, settings);
+    read_map_flags(flags, settings);
+
+    if (const auto value = find(flags, "--step")) step = value->number();
+    if (const auto value = find(flags, "--frames")) frames = value->whole(1, kLongestRun);
+    if (frames > 1U || request.has("--animation") || request.has("--sequence")) time = 0.0;
+    if (const auto value = find(flags, "--time")) time = value->number();
+    if (const auto value = find(flags, "--light")) light = value->whole();
+    if (const auto value = find(flags, "--camera")) {
+        staging.camera = value->text == "framed";
+        if (!staging.camera && !value->is_whole()) value->refuse("a whole number or 'framed'");
+        if (!staging.camera) camera = value->whole();
+    }
+    if (const auto value = find(flags, "--sun-direction")) {
+        staging.to_sun = read_sun_direction(*value);
+    }
+    staging.ground = request.has("--shadow-catcher");
+}
+
+}  // namespace gnomon::cli

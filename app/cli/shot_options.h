@@ -1,0 +1,26 @@
+// The flags' values, read before any scene is, so that bad usage is reported first.
+#pragma once
+
+#include "cli/light_edits.h"
+#include "cli/request.h"
+#include "scene/staging.h"
+
+namespace gnomon::cli {
+
+inline constexpr uint32_t kLongestRun = 1'000'000;  // frames
+
+struct ShotOptions {
+    explicit ShotOptions(const Request& request);
+
+    renderer::Settings settings;
+    LightEdits edits;
+    scene::StageOptions staging;
+    std::optional<double> time;  // of the first frame; none is the default pose
+    double step = 1.0 / 60.0;
+    std::optional<uint32_t> frames;
+    uint32_t light = 0;
+    uint32_t camera = 0;
+    const Flags& flags;
+};
+
+}  // namespace gnomon::cli
