@@ -1,9 +1,11 @@
 // Times the planner alone: a frame's edits, its plan and its commit. It needs no GPU.
+// `planner_bench [LAYOUT]`. Times are CPU time, and include listing each command's casters.
 #include <algorithm>
-#include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 #include <random>
+#include <string_view>
 #include <vector>
 
 #include <glm/ext/matrix_clip_space.hpp>
@@ -33,7 +35,7 @@ struct Layout {
 
 constexpr std::array<Layout, 3> kLayouts = {{
     {"lamps", 256, 2000, 16, 2.5, 1.7, 1.4, 1000.0},
-    {"lamps x10", 2560, 20000, 160, 2.5, 1.7, 1.4, 1000.0},
+    {"lamps-x10", 2560, 20000, 160, 2.5, 1.7, 1.4, 1000.0},
     {"city", 0, 4900, 49, 12.0, 40.0, 20.0, 2000.0},
 }};
 
@@ -124,15 +126,14 @@ private:
 };
 
 void report(const Layout& layout) {
-    using Clock = std::chrono::steady_clock;
     World world(layout);
     std::vector<double> milliseconds;
     double visible = 0.0;
     double drawn = 0.0;
     for (int frame = 0; frame < kFrames; ++frame) {
-        const Clock::time_point start = Clock::now();
+        const std::clock_t start = std::clock();
         world.run_frame(frame * kStep);
-        milliseconds.push_back(std::chrono::duration<double, std::milli>(Clock::now() - start).count());
+        milliseconds.push_back(1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
         visible += world.stats().lights_visible;
         drawn += world.stats().views_drawn;
     }
@@ -144,9 +145,17 @@ void report(const Layout& layout) {
 
 }  // namespace
 
-int main() {
+int main(int count, char** arguments) {
+    const auto chosen = [&](const Layout& layout) {
+        return count == 1 || std::string_view(arguments[1]) == layout.name;
+    };
+    if (count > 2 || std::ranges::none_of(kLayouts, chosen)) {
+        stop("give one of lamps, lamps-x10 and city, or nothing for all");
+    }
     std::puts("layout      lights  casters  movers  visible  views drawn  median ms   p99 ms");
     for (const Layout& layout : kLayouts) {
-        report(layout);
+        if (chosen(layout)) {
+            report(layout);
+        }
     }
 }

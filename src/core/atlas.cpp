@@ -1,6 +1,8 @@
 #include "core/atlas.h"
 
 #include <bit>
+#include <numeric>
+#include <utility>
 
 #include "core/geometry.h"
 
@@ -35,6 +37,7 @@ Atlas::Atlas(const PlannerOptions& options)
     : rect_(atlas_rect(options)),
       min_size_(options.min_tile),
       max_size_(std::bit_floor(std::min(rect_.width, rect_.height))),
+      tiling_size_(1U << std::countr_zero(rect_.width | rect_.height)),
       eviction_frames_(options.eviction_frames),
       tree_(rect_.width, rect_.height, min_size_) {
     costs_.reserve(area(rect_) / squared(min_size_));
@@ -81,13 +84,11 @@ void Atlas::release(Tile& tile) {
 }
 
 uint32_t Atlas::size_under(const Tile& tile, int pressure) const {
-    const auto top = static_cast<float>(std::countr_zero(tile.max_size));
-    const float level =
-        std::clamp(tile.level, 0.0F, top + 0.25F) - 0.25F * static_cast<float>(pressure);
-    const auto current = static_cast<float>(std::countr_zero(tile.rect.width));
-    const bool keep = tile.rect.width != 0 && std::abs(level - current) < kSizeHysteresis;
-    const uint32_t size =
-        keep ? tile.rect.width : 1U << static_cast<int>(std::max(level, 0.0F) + 0.5F);
+    const float level = tile.level - 0.25F * static_cast<float>(pressure);
+    const auto current = static_cast<float>(std::countr_zero(tile.size));
+    const uint32_t size = std::abs(level - current) < kSizeHysteresis
+                              ? tile.size
+                              : 1U << static_cast<int>(std::max(level, 0.0F) + 0.5F);
     return std::max(std::min(size, tile.max_size), min_size_);
 }
 
@@ -96,59 +97,74 @@ uint64_t Atlas::capacity(uint32_t size) const {
     return uint64_t{rect_.width / size} * (rect_.height / size) * squared(size);
 }
 
-// Returns the area that the tiles then take.
-uint64_t Atlas::size_all(std::span<Tile*> needed, int pressure) const {
+// Returns the area that the tiles would then take.
+uint64_t Atlas::offer_sizes(std::span<Tile*> needed, int pressure) const {
+    uint64_t total = 0;
+    uint64_t large_area = 0;
     for (Tile* tile : needed) {
-        tile->size = std::min(size_under(*tile, pressure), max_size_);
+        tile->offer = std::min(size_under(*tile, pressure), max_size_);
+        total += squared(tile->offer);
+        large_area += tile->offer > tiling_size_ ? squared(tile->offer) : 0;
+    }
+    if (large_area <= capacity(max_size_)) {
+        return total;
     }
     // The atlas is no power of two, so only so many of the very largest squares fit.
-    uint64_t larger_area = 0;
-    for (uint32_t size = max_size_; capacity(size) < area(rect_); size /= 2) {
-        larger_area += shrink_excess(needed, size, larger_area);
+    large_area = 0;
+    for (uint32_t size = max_size_; size > tiling_size_; size /= 2) {
+        large_area += shrink_excess(needed, size, large_area);
     }
-    uint64_t total = 0;
-    for (const Tile* tile : needed) {
-        total += squared(tile->size);
-    }
-    return total;
+    return std::transform_reduce(needed.begin(), needed.end(), uint64_t{0}, std::plus{},
+                                 [](const Tile* tile) { return squared(tile->offer); });
 }
 
 // Halves, or at the smallest size drops, the least important tiles of one size until the rest fit
 // beside the larger ones. Returns the area of those that stay.
 uint64_t Atlas::shrink_excess(std::span<Tile*> needed, uint32_t size, uint64_t larger_area) const {
     const auto end =
-        std::partition(needed.begin(), needed.end(), [&](Tile* t) { return t->size == size; });
+        std::partition(needed.begin(), needed.end(), [&](Tile* t) { return t->offer == size; });
     const auto room = static_cast<ptrdiff_t>((capacity(size) - larger_area) / squared(size));
     const auto kept = needed.begin() + std::min(room, end - needed.begin());
     if (kept != end) {
-        // Whoever has the place counts double, so that near equals do not trade it every frame.
+        // Whoever has the size counts double, so that near equals do not trade it every frame.
         const auto claim = [&](const Tile* t) {
-            return t->importance * (t->rect.width == size ? 2.0F : 1.0F);
+            return std::pair{t->importance * (t->size == size ? 2.0F : 1.0F), t->size == size};
         };
         std::nth_element(needed.begin(), kept, end,
                          [&](Tile* a, Tile* b) { return claim(a) > claim(b); });
-        std::for_each(kept, end, [&](Tile* tile) { tile->size = size > min_size_ ? size / 2 : 0; });
+        std::for_each(kept, end, [&](Tile* t) { t->offer = size > min_size_ ? size / 2 : 0; });
     }
     return static_cast<uint64_t>(kept - needed.begin()) * squared(size);
 }
 
 // One pressure bears on every tile, so resolution falls evenly, and reaches the smallest size
 // everywhere before any tile is refused.
-uint64_t Atlas::settle_sizes(std::span<Tile*> needed) {
+uint64_t Atlas::offer_fitting_sizes(std::span<Tile*> needed) {
     const auto comfortable =
         static_cast<uint64_t>(static_cast<double>(area(rect_)) * kComfortableFill);
-    uint64_t total = size_all(needed, pressure_);
-    if (total <= area(rect_) && pressure_ > 0) {
-        const uint64_t allowed = std::max(total, comfortable);
-        while (pressure_ > 0 && size_all(needed, pressure_ - 1) <= allowed) {
-            --pressure_;
-        }
-        total = size_all(needed, pressure_);
+    while (pressure_ > 0 && offer_sizes(needed, pressure_ - 1) <= comfortable) {
+        --pressure_;
     }
+    uint64_t total = offer_sizes(needed, pressure_);
     while (total > area(rect_) && pressure_ < kMaxPressure) {
-        total = size_all(needed, ++pressure_);
+        total = offer_sizes(needed, ++pressure_);
     }
     return total > area(rect_) ? shrink_excess(needed, min_size_, 0) : total;
+}
+
+// Tiles cling to their sizes, so new sizes can let the pressure fall further. Going on until
+// nothing changes leaves the next frame nothing to resize.
+uint64_t Atlas::settle_sizes(std::span<Tile*> needed) {
+    while (true) {
+        const uint64_t total = offer_fitting_sizes(needed);
+        bool changed = false;
+        for (Tile* tile : needed) {
+            changed = std::exchange(tile->size, tile->offer) != tile->offer || changed;
+        }
+        if (!changed || pressure_ == 0) {
+            return total;
+        }
+    }
 }
 
 void Atlas::evict_idle(std::span<Tile*> idle, uint64_t needed_area, uint64_t frame) {

@@ -18,7 +18,8 @@ struct Tile {
     bool degraded = false;  // smaller than it would be in an empty atlas
 
     // The atlas's own.
-    uint32_t size = 0;
+    uint32_t size = 0;   // as last settled
+    uint32_t offer = 0;  // while sizes are being settled
     uint64_t last_needed = 0;
 };
 
@@ -37,8 +38,9 @@ public:
 private:
     uint32_t size_under(const Tile& tile, int pressure) const;
     uint64_t capacity(uint32_t size) const;
-    uint64_t size_all(std::span<Tile*> needed, int pressure) const;
+    uint64_t offer_sizes(std::span<Tile*> needed, int pressure) const;
     uint64_t shrink_excess(std::span<Tile*> needed, uint32_t size, uint64_t larger_area) const;
+    uint64_t offer_fitting_sizes(std::span<Tile*> needed);
     uint64_t settle_sizes(std::span<Tile*> needed);
     void evict_idle(std::span<Tile*> idle, uint64_t needed_area, uint64_t frame);
     void clear_square(std::span<Tile*> tiles, uint32_t size);
@@ -46,6 +48,7 @@ private:
     Rect rect_;
     uint32_t min_size_;
     uint32_t max_size_;
+    uint32_t tiling_size_;  // the largest whose squares cover the whole atlas
     uint32_t eviction_frames_;
     Quadtree tree_;
     int pressure_ = 0;             // every request is cut by this many quarters of a halving

@@ -9,10 +9,16 @@ double girth(const Box& box) {
     return size.x + size.y + size.z;
 }
 
+// What a branch costs searches. Its height counts too, so that boxes that are alike, even points in
+// one place, do not form a chain.
+double search_cost(const Box& box, uint32_t height) {
+    return (girth(box) + std::numeric_limits<double>::min()) * (height + 8.0);
+}
+
 }  // namespace
 
-BoxTree::Leaf BoxTree::insert(const Box& box, uint32_t value) {
-    const Leaf leaf = take({.box = box, .value = value});
+BoxTree::Leaf BoxTree::insert(const Box& box, uint32_t value, uint32_t kinds) {
+    const Leaf leaf = take({.box = box, .value = value, .kinds = kinds});
     if (root_ == kNone) {
         return root_ = leaf;
     }
@@ -37,6 +43,15 @@ void BoxTree::remove(Leaf leaf) {
     replace(above, pair, first == leaf ? second : first);
     release(pair);
     repair_from(above);
+}
+
+void BoxTree::set_kinds(Leaf leaf, uint32_t kinds) {
+    if (nodes_[leaf].kinds != kinds) {
+        nodes_[leaf].kinds = kinds;
+        for (uint32_t index = nodes_[leaf].parent; index != kNone; index = nodes_[index].parent) {
+            refit(index);
+        }
+    }
 }
 
 uint32_t BoxTree::take(const Node& node) {
@@ -84,28 +99,41 @@ void BoxTree::refit(uint32_t index) {
     const Node& second = nodes_[node.children[1]];
     node.box = first.box.joined(second.box);
     node.height = 1 + std::max(first.height, second.height);
+    node.kinds = first.kinds | second.kinds;
 }
 
-// Trades a child that is too short for its sibling's taller child, which bounds the tree's height
-// even when boxes arrive in sorted order.
-void BoxTree::balance(uint32_t index) {
-    const auto by_height = [&](uint32_t node) {
-        const auto [first, second] = nodes_[node].children;
-        return nodes_[first].height <= nodes_[second].height ? std::pair{first, second}
-                                                             : std::pair{second, first};
-    };
-    const auto [shorter, taller] = by_height(index);
-    if (nodes_[taller].height > nodes_[shorter].height + 2) {
-        const uint32_t grandchild = by_height(taller).second;
-        replace(index, shorter, grandchild);
-        replace(taller, grandchild, shorter);
-        refit(taller);
+// Trades one child for a child of the other, if that makes the other cheaper (after Kopta et al.
+// 2012). This undoes what the order of arrival did to the tree.
+void BoxTree::rotate(uint32_t index) {
+    double best_gain = 0.0;
+    uint32_t lowered = kNone;
+    uint32_t raised = kNone;
+    for (size_t side = 0; side < 2; ++side) {
+        const Node& child = nodes_[nodes_[index].children[side]];
+        const Node& other = nodes_[nodes_[index].children[1 - side]];
+        for (size_t i = 0; i < 2 && other.height > 0; ++i) {
+            const Node& kept = nodes_[other.children[1 - i]];
+            const double gain =
+                search_cost(other.box, other.height) -
+                search_cost(child.box.joined(kept.box), 1 + std::max(child.height, kept.height));
+            if (gain > best_gain) {
+                best_gain = gain;
+                lowered = nodes_[index].children[side];
+                raised = other.children[i];
+            }
+        }
+    }
+    if (raised != kNone) {
+        const uint32_t other = nodes_[raised].parent;
+        replace(index, lowered, raised);
+        replace(other, raised, lowered);
+        refit(other);
     }
 }
 
 void BoxTree::repair_from(uint32_t index) {
     for (; index != kNone; index = nodes_[index].parent) {
-        balance(index);
+        rotate(index);
         refit(index);
     }
 }

@@ -12,17 +12,20 @@ public:
     using Leaf = uint32_t;
     static constexpr Leaf kNone = 0xFFFFFFFF;
 
-    Leaf insert(const Box& box, uint32_t value);
+    // `kinds` are bits of the owner's choosing, by which a search can pass over whole branches.
+    Leaf insert(const Box& box, uint32_t value, uint32_t kinds = 1);
     void remove(Leaf leaf);
+    void set_kinds(Leaf leaf, uint32_t kinds);
 
     const Box& box(Leaf leaf) const { return nodes_[leaf].box; }
     Box bounds() const { return root_ == kNone ? Box{} : nodes_[root_].box; }
 
-    // Visits the value of each leaf whose box passes `test`, which must also pass any larger box.
+    // Visits the value of each leaf that is of one of the kinds, and whose box passes `test`, which
+    // must also pass any larger box.
     template <class Test, class Visit>
-    void query(const Test& test, const Visit& visit) const {
+    void query(const Test& test, const Visit& visit, uint32_t kinds = ~0U) const {
         if (root_ != kNone) {
-            descend(root_, test, visit);
+            descend(root_, test, visit, kinds);
         }
     }
 
@@ -33,20 +36,21 @@ private:
         std::array<uint32_t, 2> children{kNone, kNone};
         uint32_t height = 0;
         uint32_t value = 0;
+        uint32_t kinds = 0;
     };
 
     template <class Test, class Visit>
-    void descend(uint32_t index, const Test& test, const Visit& visit) const {
+    void descend(uint32_t index, const Test& test, const Visit& visit, uint32_t kinds) const {
         const Node& node = nodes_[index];
-        if (!test(node.box)) {
+        if ((node.kinds & kinds) == 0 || !test(node.box)) {
             return;
         }
         if (node.height == 0) {
             visit(node.value);
             return;
         }
-        descend(node.children[0], test, visit);
-        descend(node.children[1], test, visit);
+        descend(node.children[0], test, visit, kinds);
+        descend(node.children[1], test, visit, kinds);
     }
 
     uint32_t take(const Node& node);
@@ -54,7 +58,7 @@ private:
     uint32_t best_sibling(const Box& box) const;
     void replace(uint32_t parent, uint32_t child, uint32_t by);
     void refit(uint32_t index);
-    void balance(uint32_t index);
+    void rotate(uint32_t index);
     void repair_from(uint32_t index);
 
     std::vector<Node> nodes_;

@@ -12,6 +12,12 @@ uint32_t is_capped(const CasterOptions& options) {
     return options.last_cascade < CasterOptions{}.last_cascade ? 1 : 0;
 }
 
+uint32_t kind_of(const Caster& caster) {
+    return caster.claimed
+               ? ~unclaimed_kinds(CasterGroup::All)
+               : unclaimed_kinds(caster.mover ? CasterGroup::Movers : CasterGroup::Still);
+}
+
 }  // namespace
 
 CasterId Casters::add(const CasterOptions& options) {
@@ -54,6 +60,7 @@ void Casters::claim(CasterId id, bool claimed) {
     Caster& caster = slots_[id.index];
     claimed_ += static_cast<uint32_t>(claimed) - static_cast<uint32_t>(caster.claimed);
     caster.claimed = claimed;
+    classify(caster);
 }
 
 void Casters::settle(uint64_t frame) {
@@ -65,6 +72,7 @@ void Casters::settle(uint64_t frame) {
             return false;
         }
         caster.mover = false;
+        classify(caster);
         if (!caster.edited) {
             // Coming to rest changes no picture, so only the cache hears of it.
             note(caster, false, true);
@@ -75,7 +83,7 @@ void Casters::settle(uint64_t frame) {
     for (const uint32_t index : edited_) {
         Caster& caster = slots_[index];
         if (caster.edited) {
-            note(caster, true, !caster.mover);
+            note_arrival(caster);
             caster.edited = false;
             caster.planned = true;
             caster.last_change = frame;
@@ -90,6 +98,7 @@ void Casters::begin_edit(uint32_t index) {
     Caster& caster = slots_[index];
     if (!caster.edited) {
         caster.edited = true;
+        caster.departure = static_cast<uint32_t>(changes_.size());
         edited_.push_back(index);
         if (caster.planned) {
             note(caster, true, !caster.mover);
@@ -115,11 +124,19 @@ void Casters::index_caster(uint32_t index) {
         const Box& indexed = tree_.box(caster.leaf);
         if (!hidden && indexed.contains(caster.box) &&
             caster.box.grown(3.0 * slack).contains(indexed)) {
+            classify(caster);
             return;
         }
         tree_.remove(caster.leaf);
     }
-    caster.leaf = hidden ? BoxTree::kNone : tree_.insert(caster.box.grown(slack), index);
+    caster.leaf =
+        hidden ? BoxTree::kNone : tree_.insert(caster.box.grown(slack), index, kind_of(caster));
+}
+
+void Casters::classify(const Caster& caster) {
+    if (caster.leaf != BoxTree::kNone) {
+        tree_.set_kinds(caster.leaf, kind_of(caster));
+    }
 }
 
 void Casters::note(const Caster& caster, bool in_atlas, bool in_cache) {
@@ -127,6 +144,20 @@ void Casters::note(const Caster& caster, bool in_atlas, bool in_cache) {
         changes_.push_back({caster.box, caster.options.layers, caster.options.last_cascade,
                             in_atlas, in_cache, caster.mover});
     }
+}
+
+// Most movers move a little. Then one change covers both places, and lights are searched only once.
+void Casters::note_arrival(const Caster& caster) {
+    if (caster.mover && caster.departure < changes_.size()) {
+        Change& old = changes_[caster.departure];
+        const Box near = caster.box.grown(dvec3(kMoverSlack * max_component(caster.box.size())));
+        if (old.by_mover && old.layers == caster.options.layers &&
+            old.last_cascade == caster.options.last_cascade && near.contains(old.box)) {
+            old.box = old.box.joined(caster.box);
+            return;
+        }
+    }
+    note(caster, true, !caster.mover);
 }
 
 }  // namespace gnomon::detail

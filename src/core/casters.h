@@ -11,10 +11,11 @@ struct Caster {
     Box box;  // in the world
     BoxTree::Leaf leaf = BoxTree::kNone;
     uint64_t last_change = 0;
-    bool mover = false;    // kept out of the static cache
-    bool claimed = false;  // a back end draws it, so plans need not list it
-    bool edited = false;   // since the last plan
-    bool planned = false;  // some plan has seen it
+    uint32_t departure = 0;  // while edited: the first change noted since, as a rule its own
+    bool mover = false;      // kept out of the static cache
+    bool claimed = false;    // a back end draws it, so plans need not list it
+    bool edited = false;     // since the last plan
+    bool planned = false;    // some plan has seen it
 };
 
 // Somewhere that a caster was, or now is.
@@ -28,6 +29,11 @@ struct Change {
 };
 
 enum class CasterGroup : uint8_t { All, Still, Movers };
+
+// A group's kinds in the tree of casters. Claimed casters are of a kind of their own.
+constexpr uint32_t unclaimed_kinds(CasterGroup group) {
+    return group == CasterGroup::All ? 3 : group == CasterGroup::Still ? 1 : 2;
+}
 
 class Casters {
 public:
@@ -50,7 +56,9 @@ private:
     void begin_edit(uint32_t index);
     void start_round();
     void index_caster(uint32_t index);
+    void classify(const Caster& caster);
     void note(const Caster& caster, bool in_atlas, bool in_cache);
+    void note_arrival(const Caster& caster);
 
     Slots<CasterId, Caster> slots_;
     BoxTree tree_;

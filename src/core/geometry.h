@@ -36,7 +36,12 @@ inline dmat4 to_glm(const Matrix& m) {
 }
 
 inline double max_component(const dvec3& v) {
-    return std::max({v.x, v.y, v.z});
+    return std::max(std::max(v.x, v.y), v.z);
+}
+
+// A length that doubles can still tell from zero this far from the origin.
+inline double grain_at(const dvec3& place) {
+    return 1e-14 * max_component(glm::abs(place));
 }
 
 // The least value at or above `value` on a ladder of `steps` rungs to each doubling.
@@ -61,14 +66,19 @@ struct Box {
     Box joined(const Box& other) const {
         return {glm::min(min, other.min), glm::max(max, other.max)};
     }
+    // The two must overlap.
+    Box within(const Box& other) const {
+        return {glm::max(min, other.min), glm::min(max, other.max)};
+    }
     Box grown(const dvec3& margin) const { return {min - margin, max + margin}; }
     bool contains(const Box& other) const {
         return glm::all(glm::lessThanEqual(min, other.min)) &&
                glm::all(glm::lessThanEqual(other.max, max));
     }
     bool overlaps(const Box& other) const {
-        return min.x <= other.max.x && other.min.x <= max.x && min.y <= other.max.y &&
-               other.min.y <= max.y && min.z <= other.max.z && other.min.z <= max.z;
+        // With no early exits, which a search of a tree could not predict.
+        const dvec3 gap = glm::max(min - other.max, other.min - max);
+        return max_component(gap) <= 0.0;
     }
     double distance_to(const dvec3& point) const {
         return glm::distance(point, glm::clamp(point, min, max));

@@ -47,8 +47,9 @@ struct Beam {
     dvec3 apex;
     dvec3 axis;
     double tangent;
-    double length;
-    bool square;  // aligned with the world; otherwise a cone
+    double length;  // from the apex
+    double depth;   // along the axis, to where the scene ends
+    bool square;    // aligned with the world; otherwise a cone
 
     bool reaches_above(const dvec4& plane) const {
         const dvec3 normal(plane);
@@ -56,8 +57,8 @@ struct Beam {
         const double across =
             square ? std::abs(normal.x) + std::abs(normal.y) + std::abs(normal.z) - std::abs(along)
                    : std::sqrt(2.0 * std::max(1.0 - along * along, 0.0));
-        const double rise = std::clamp(along + tangent * across, 0.0, 1.0);
-        return glm::dot(normal, apex) + plane.w + rise * length >= 0.0;
+        const double rise = std::clamp((along + tangent * across) * depth, 0.0, length);
+        return glm::dot(normal, apex) + plane.w + rise >= 0.0;
     }
 
     bool seen_by(const Eye& eye) const {
@@ -68,9 +69,12 @@ struct Beam {
     // How many pixels wide the beam looks where it looks widest. Where its receivers are is not
     // known, so a few places along it stand in for them.
     double pixels_across(const Eye& eye) const {
-        const double nearest = std::clamp(glm::dot(eye.position - apex, axis), 0.0, 0.6 * length);
+        // A wide beam is dim and sparse by its end; a pencil is aimed at what it finds there.
+        const double farthest = std::max(0.6, 1.0 - tangent) * length;
+        const double nearest = std::clamp(glm::dot(eye.position - apex, axis), 0.0, farthest);
         double widest = 0.0;
-        for (const double t : {0.2 * length, 0.6 * length, nearest}) {
+        for (const double along : {0.2 * length, 0.6 * length, nearest}) {
+            const double t = std::min(along, depth);
             const double radius = t * tangent;
             const double distance = std::max(
                 {glm::distance(eye.position, apex + axis * t), radius, eye.visible_near, eye.near});
@@ -166,10 +170,16 @@ void request_lamp(Light& light, const FitContext& context) {
     const double tangent = tan_half_angle(light);
     std::array<double, 6> pixels{};
     for (size_t view = 0; view < light.views.size(); ++view) {
-        const Beam beam{position, view_axis(light, view), tangent, length,
-                        light.shape == Shape::Cube};
+        const dvec3 axis = view_axis(light, view);
+        const double depth =
+            std::min(length, glm::dot(context.receivers.centre() - position, axis) +
+                                 0.5 * glm::dot(context.receivers.size(), glm::abs(axis)));
+        if (depth < 0.0 || !cone_meets_face(light, view)) {
+            continue;
+        }
+        const Beam beam{position, axis, tangent, length, depth, light.shape == Shape::Cube};
         for (const Eye& eye : context.eyes) {
-            if (cone_meets_face(light, view) && beam.seen_by(eye)) {
+            if (beam.seen_by(eye)) {
                 pixels[view] = std::max({pixels[view], beam.pixels_across(eye), 1.0});
             }
         }
@@ -199,6 +209,7 @@ void fit_lamp(Light& light, const FitContext& context) {
             view.rect = tile.rect;
             view.extent = light.extent;
             view.wanted = lamp_projection(light, index, tile.rect.width, context.conventions);
+            view.outdated = view.outdated || view.wanted != view.held;
             view.soft_reach = 0.25 * tile.rect.width;
         }
     }

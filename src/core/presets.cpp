@@ -112,7 +112,8 @@ LightOptions with_preset(LightOptions light, Preset preset) {
 }
 
 LightOptions with_quality(LightOptions light, Quality quality) {
-    const auto step = static_cast<uint32_t>(quality);
+    // A value past the last gives a kernel that the planner refuses.
+    const uint32_t step = std::min(static_cast<uint32_t>(quality), 4U);
     light.resolution = 512U << step;
     light.filter.kind = step == 0 ? Filter::Hard : Filter::Square;
     light.filter.square = step == 0 ? SquareOptions{} : SquareOptions{.size = 2 * step + 1};

@@ -1,5 +1,7 @@
 #include "core/schedule.h"
 
+#include "core/view_volume.h"
+
 namespace gnomon::detail {
 namespace {
 
@@ -7,17 +9,29 @@ namespace {
 constexpr uint64_t kFramesBeforeCaching = 3;
 
 bool needs_whole(const Light& light, const View& view) {
+    // A lamp's views are many and seldom refitted, so fit_lamp does their comparing.
     return !view.drawn || view.outdated || light.options.update == Update::EveryFrame ||
-           view.wanted != view.held;
+           (light.shape == Shape::Cascades && view.wanted != view.held);
 }
 
 bool needs_work(const Light& light, const View& view) {
     return view.needed && (!view.stale.empty() || needs_whole(light, view));
 }
 
-// An old picture can stand in for a while, unless it is of somewhere the camera has left.
-bool can_wait(const Light& light, const View& view) {
-    return view.drawn && (light.shape != Shape::Cascades || view.wanted == view.held);
+// An old picture can stand in for a while, unless it is of somewhere the camera has left, or was
+// drawn from another place than the lamp's other faces.
+bool can_wait(const Light& light) {
+    const View* first = nullptr;
+    return std::all_of(light.views.begin(), light.views.end(), [&](const View& view) {
+        if (!view.needed) {
+            return true;
+        }
+        first = first != nullptr ? first : &view;
+        return view.drawn &&
+               (light.shape == Shape::Cascades ? view.held == view.wanted
+                                               : view.held.anchor == first->held.anchor &&
+                                                     view.held.range == first->held.range);
+    });
 }
 
 Rect whole(const View& view) {
@@ -28,15 +42,9 @@ bool is_blurred(const Light& light) {
     return light.options.filter.kind == Filter::Esm;
 }
 
-bool belongs(const Caster& caster, const Job& job) {
+bool casts_in(const Caster& caster, const Job& job) {
     return (caster.options.layers & job.light->options.layers) != 0 &&
-           job.view->cascade <= caster.options.last_cascade &&
-           (job.group == CasterGroup::All || caster.mover == (job.group == CasterGroup::Movers));
-}
-
-bool overlap(const Rect& a, const Rect& b) {
-    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
-           b.y < a.y + a.height;
+           job.view->cascade <= caster.options.last_cascade;
 }
 
 }  // namespace
@@ -103,16 +111,14 @@ void Schedule::choose(Lights& lights, uint32_t budget, Stats& stats) {
             continue;
         }
         uint32_t work = 0;
-        bool pressing = budget == 0;
         for (const View& view : light.views) {
             if (needs_work(light, view)) {
                 ++work;
-                pressing = pressing || !can_wait(light, view);
             } else if (view.needed) {
                 ++stats.views_cached;
             }
         }
-        if (work > 0 && pressing) {
+        if (work > 0 && (budget == 0 || !can_wait(light))) {
             take(lights, index);
         } else if (work > 0) {
             // Waiting counts for more than being large, so the smallest light's turn comes soon.
@@ -248,17 +254,19 @@ void Schedule::list_casters(const Casters& casters) {
     for (size_t i = 0; i < commands_.size(); ++i) {
         const Command& command = commands_[i];
         const Job& job = jobs_[i];
-        const auto touches = [&](const Box& box) {
-            const std::optional<Rect> rect = job.view->held.cover(box);
-            return rect && overlap(placed(*rect, command.viewport), command.scissor);
-        };
         if (command.kind == CommandKind::Draw) {
-            casters.tree().query(touches, [&](uint32_t index) {
-                const Caster& caster = casters.slots()[index];
-                if (!caster.claimed && belongs(caster, job) && touches(caster.box)) {
-                    listed_.push_back(casters.slots().id(index));
-                }
-            });
+            Rect part = command.scissor;
+            part.x -= command.viewport.x;
+            part.y -= command.viewport.y;
+            const ViewVolume volume(job.view->held, part);
+            casters.tree().query([&](const Box& box) { return volume.meets(box); },
+                                 [&](uint32_t index) {
+                                     const Caster& caster = casters.slots()[index];
+                                     if (casts_in(caster, job) && volume.meets(caster.box)) {
+                                         listed_.push_back(casters.slots().id(index));
+                                     }
+                                 },
+                                 unclaimed_kinds(job.group));
         }
         list_ends_.push_back(listed_.size());
     }
