@@ -1,10 +1,12 @@
 gnomon_library(core
   atlas.cpp
   box_tree.cpp
+  cascade_requests.cpp
   cascades.cpp
   casters.cpp
   engine.cpp
   eye.cpp
+  footprint.cpp
   lamps.cpp
   lights.cpp
   manual_cascades.cpp

@@ -3,62 +3,43 @@
 // Texels lie on a grid fixed in the world, and their size comes from a ladder, so shadows do not
 // crawl. A cascade stays where it is, and cached, for as long as it still covers its slice.
 #include "core/skyline.h"
-#include "core/slicing.h"
+#include "core/texel_ladder.h"
 
 namespace gnomon::detail {
 namespace {
 
-constexpr int kRungs = 4;  // texel sizes for each doubling
-// Texels across a pixel at the near end of a slice. More would cost time and show nothing.
-constexpr double kMostTexelsPerPixel = 2.0;
-// A cascade is this much wider than its slice, to ride out some camera motion.
-constexpr double kSlack = 1.08;
-constexpr double kPackingEfficiency = 0.75;
 // Texels shrink again only when they can do so by this many rungs, since each change shows.
 constexpr int kRungsWorthRegridding = 3;
 constexpr double kGuardShare = 1.0 / 8.0;  // of the tile's side
 
-double texel_size(int level) {
-    return std::exp2(static_cast<double>(level) / kRungs);
-}
-
-int finest_level(const Eye& eye) {
-    return static_cast<int>(
-        std::lround(kRungs * std::log2(eye.pixel_at(1.0) / kMostTexelsPerPixel)));
-}
-
-// The texels that the slices would take at a level, guards aside.
-double texels_at(const Slices& slices, int level) {
-    double total = 0.0;
-    for (const Slice& slice : slices.all()) {
-        const dvec2 side =
-            dvec2(slice.region.size()) * kSlack / texel_size(level + kRungs * slice.octave);
-        total += slice.guard ? 0.0 : side.x * side.y;
-    }
-    return total;
+// So few that they always pack, once their texels are coarse enough.
+uint32_t most_slices(const Rect& tile) {
+    return std::min(tile.width / 8 + 1, kMaxCascades);
 }
 
 class CascadeFit {
 public:
-    CascadeFit(Light& light, size_t camera, const FitContext& context)
-        : eye_(context.eyes[camera]),
-          rotation_(look_along(light.direction, context.conventions)),
-          slices_(slice_view(eye_, light.options, rotation_, context.receivers)),
-          tile_index_(static_cast<uint32_t>(camera) * kMaxManualCascades),
+    CascadeFit(Light& light, uint32_t camera, const SunScene& scene, const FitContext& context)
+        : audience_(audience_of(light, camera, context.eyes)),
+          finest_(finest_level(context.eyes[camera])),
+          scene_(scene),
+          tile_index_(camera * kMaxManualCascades),
           tile_(light.tiles[tile_index_].rect),
+          slices_(slice_view(audience_, scene, most_slices(tile_))),
           reach_(std::min(filter_reach(light.options.filter), tile_.width / 64.0)),
-          top_(context.receivers.mapped(rotation_, dvec3(0.0), dvec3(0.0)).min.z),
           caps_matter_(context.casters.any_capped()),
           grid_(light.grids[camera]),
           views_(light.cascades(camera)) {}
 
     void run() {
-        if (eye_.cut || (eye_.measured && !grid_.measured)) {
+        const bool cut = std::ranges::any_of(audience_.all(), &Eye::cut);
+        const bool measured = std::ranges::all_of(audience_.all(), &Eye::measured);
+        if (cut || (measured && !grid_.measured)) {
             grid_.level.reset();
         }
-        grid_.measured = eye_.measured || (grid_.measured && !eye_.cut);
+        grid_.measured = measured || (grid_.measured && !cut);
         if (!grid_.level || worth_refining(*grid_.level)) {
-            repack(level_by_area(1.0));
+            repack(level_by_area(slices_, 1.0));
         } else if (!reuse_places(*grid_.level)) {
             repack(*grid_.level);
         }
@@ -66,19 +47,26 @@ public:
     }
 
 private:
-    int level_by_area(double efficiency) const {
-        const int finest = finest_level(eye_);
+    int level_by_area(const Slices& slices, double efficiency) const {
         const double excess =
-            texels_at(slices_, finest) / (efficiency * static_cast<double>(area(tile_)));
-        return finest +
+            texels_at(slices, finest_) / (efficiency * static_cast<double>(area(tile_)));
+        return finest_ +
                (excess > 1.0 ? static_cast<int>(std::ceil(0.5 * kRungs * std::log2(excess))) : 0);
     }
 
+    // What cropping to the footprint saves swings widely as the camera moves. Counting on it here
+    // would have texels shrink and grow by turns.
     bool worth_refining(int level) const {
-        std::array<Rect, kMaxCascades> rects;
         const int finer = level - kRungsWorthRegridding;
-        const bool too_fine = level + kRungsWorthRegridding <= finest_level(eye_);
-        return too_fine || (level_by_area(kPackingEfficiency) <= finer && pack(finer, rects));
+        const auto would_fit = [&](const Slices& slices) {
+            std::array<Rect, kMaxCascades> rects;
+            return level_by_area(slices, kPackingEfficiency) <= finer && pack(slices, finer, rects);
+        };
+        SunScene uncropped = scene_;
+        uncropped.footprint = {};
+        const bool too_fine = level + kRungsWorthRegridding <= finest_;
+        return too_fine || (would_fit(slices_) &&
+                            would_fit(slice_view(audience_, uncropped, most_slices(tile_))));
     }
 
     double texel_of(const Slice& slice, int level) const {
@@ -92,13 +80,13 @@ private:
     // What a cascade must cover: its slice, the filter's reach, and every caster towards the sun.
     Box needs(const Slice& slice, double texel) const {
         Box region = slice.region.grown(dvec3(reach_ * texel));
-        region.min.z = std::min(top_, region.min.z);
+        region.min.z = std::min(scene_.top, region.min.z);
         return region;
     }
 
     bool covers(const View& view, const Slice& slice, double texel) const {
         const Projection& held = view.wanted;
-        return held.rotation == rotation_ && std::abs(held.scale.x * texel - 1.0) < 1e-6 &&
+        return held.rotation == scene_.rotation && std::abs(held.scale.x * texel - 1.0) < 1e-6 &&
                held.region().contains(needs(slice, texel));
     }
 
@@ -114,7 +102,7 @@ private:
         const double front = needed.min.z - 0.05 * needed.size().z;
         const double back = needed.max.z + 0.1 * max_component(slice.region.size());
         view.wanted = Projection::orthographic(
-            rotation_, {{low, front}, {low + dvec2(size) * texel, back}}, size);
+            scene_.rotation, {{low, front}, {low + dvec2(size) * texel, back}}, size);
     }
 
     // Gives slice i view i, without moving any view in the atlas. Views that still cover a slice
@@ -155,28 +143,22 @@ private:
         return true;
     }
 
-    bool pack(int level, std::array<Rect, kMaxCascades>& rects) const {
-        for (size_t i = 0; i < slices_.count; ++i) {
-            const Slice& slice = slices_.items[i];
+    bool pack(const Slices& slices, int level, std::array<Rect, kMaxCascades>& rects) const {
+        for (size_t i = 0; i < slices.count; ++i) {
+            const Slice& slice = slices.items[i];
             const dvec2 size = least_size(slice, texel_of(slice, level)) * kSlack;
             // Multiples of four, for the reduced maps of ESM.
             const uvec2 rounded(glm::ceil(glm::min(size, 2.0 * tile_.width) / 4.0) * 4.0);
             rects[i] = {0, 0, rounded.x, rounded.y};
         }
-        return pack_skyline(rects, slices_.count, tile_.width);
+        return pack_skyline(rects, slices.count, tile_.width);
     }
 
     void repack(int level) {
         std::array<Rect, kMaxCascades> rects;
-        level = std::max(level, level_by_area(1.0));
-        // Coarse enough texels make each rectangle 8x8 at most. In the smallest tiles even those
-        // may not fit, and the farthest slices go.
-        for (int tries = 1; !pack(level, rects); ++tries) {
-            if (tries > 16 * kRungs) {
-                --slices_.count;
-            } else {
-                ++level;
-            }
+        level = std::max(level, level_by_area(slices_, 1.0));
+        while (!pack(slices_, level, rects)) {
+            ++level;
         }
         grid_.level = level;
         grid_.count = static_cast<uint32_t>(slices_.count);
@@ -205,13 +187,13 @@ private:
         }
     }
 
-    const Eye& eye_;
-    dmat3 rotation_;
-    Slices slices_;
+    Audience audience_;
+    int finest_;
+    const SunScene& scene_;
     uint32_t tile_index_;
     Rect tile_;
+    Slices slices_;
     double reach_;  // texels
-    double top_;    // the scene's nearest point to the sun
     bool caps_matter_;
     CascadeGrid& grid_;
     std::span<View> views_;
@@ -219,25 +201,12 @@ private:
 
 }  // namespace
 
-void request_cascades(Light& light, const FitContext& context) {
-    const dmat3 rotation = look_along(light.direction, context.conventions);
-    for (size_t camera = 0; camera < context.eyes.size(); ++camera) {
-        const Eye& eye = context.eyes[camera];
-        const Slices slices = slice_view(eye, light.options, rotation, context.receivers);
-        if (slices.count > 0) {
-            // Room to spare costs no drawing, so the request leans large.
-            const double ideal =
-                1.5 * std::sqrt(texels_at(slices, finest_level(eye)) / kPackingEfficiency);
-            request_tile(light.tiles[camera * kMaxManualCascades], light, ideal);
-        }
-    }
-}
-
 void fit_cascades(Light& light, const FitContext& context) {
-    for (size_t camera = 0; camera < context.eyes.size(); ++camera) {
+    const SunScene scene(light, context);
+    for (uint32_t camera = 0; camera < context.eyes.size(); ++camera) {
         const Tile& tile = light.tiles[camera * kMaxManualCascades];
         if (tile.needed && tile.rect.width != 0) {
-            CascadeFit(light, camera, context).run();
+            CascadeFit(light, camera, scene, context).run();
         }
     }
 }

@@ -13,10 +13,11 @@ struct FitContext {
     const Atlas& atlas;
     const Casters& casters;
     std::span<const Eye> eyes;
-    Box receivers;  // holds the casters too; not empty
+    Box receivers;                    // holds the casters too; not empty
+    Box other_receivers = receivers;  // holds those that are not casters; may be empty
 };
 
-// cascades.cpp: suns under Fit::Automatic.
+// cascade_requests.cpp and cascades.cpp: suns under Fit::Automatic.
 void request_cascades(Light& light, const FitContext& context);
 void fit_cascades(Light& light, const FitContext& context);
 

@@ -83,7 +83,7 @@ Box casters_region(const Light& light, const dmat3& rotation, const FitContext& 
         region = region.empty() ? rotated(context.receivers) : region.grown(0.1 * region.size());
     }
     // Seen edge-on, a flat caster has no width.
-    region = region.grown(dvec3(1e-9 * fit.far_plane));
+    region = region.grown(dvec3(1e-9 * fit.far_plane + grain_at(region.centre())));
     const double eye = (rotation * to_glm(light.options.position)).z;
     region.min.z = eye + fit.near_plane;
     region.max.z = eye + fit.far_plane;
@@ -133,7 +133,8 @@ void fit_manual_cascades(Light& light, const FitContext& context) {
             view.band = cascade + 1 < fit.cascades || fit.distance < eye.far ? band(cascade) : 0.0;
             const double from = depths[cascade] - (cascade > 0 ? band(cascade - 1) : 0.0);
             region = slice_region(eye.slice(from, view.split), fit, rotation);
-            region = region.grown({0.0, 0.0, eye.pixel_at(view.split)});
+            region =
+                region.grown(dvec3(0.0, 0.0, eye.pixel_at(view.split)) + grain_at(eye.position));
             region = reaching_casters(fit.snap ? snapped(region, size) : region, rotation,
                                       context.receivers);
         } else if (fit.kind == Fit::Casters) {

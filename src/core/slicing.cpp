@@ -1,5 +1,7 @@
 #include "core/slicing.h"
 
+#include "core/footprint.h"
+
 namespace gnomon::detail {
 namespace {
 
@@ -11,18 +13,35 @@ constexpr double kMaxBand = 0.25;
 constexpr double kDepthAllowance = 0.04;  // around the visible depths
 constexpr double kMaxPenumbra = 0.1;
 
+dvec2 hull(const dvec2& a, const dvec2& b) {
+    return {std::min(a.x, b.x), std::max(a.y, b.y)};
+}
+
 class Slicer {
 public:
-    Slicer(const Eye& eye, const LightOptions& sun, const dmat3& rotation, const Box& receivers)
-        : eye_(eye), sun_(sun), rotation_(rotation), receivers_(receivers) {}
+    Slicer(const Audience& audience, const SunScene& scene, uint32_t most)
+        : audience_(audience),
+          eye_(*audience.eyes[0]),
+          scene_(scene),
+          // Grown by a hair, so that rounding cannot lose a box that is flat or a point.
+          receivers_(
+              scene.receivers.grown(dvec3(1e-7 * scene.receivers.farthest_from(eye_.position)))),
+          most_seen_(static_cast<int>(most) - kGuards) {}
 
     Slices run() {
-        dvec2 span = eye_.depth_span(receivers_);
-        span.y = std::min<double>(span.y, sun_.fit.distance);
+        dvec2 span(kInfinity, -kInfinity);
+        dvec2 seen = span;
+        for (const Eye* eye : audience_.all()) {
+            dvec2 own = eye->depth_span(receivers_);
+            own.y = std::min<double>(own.y, scene_.sun.fit.distance);
+            if (own.x <= own.y) {
+                span = hull(span, own);
+                seen = hull(seen, seen_within(*eye, own));
+            }
+        }
         if (span.x > span.y) {
             return slices_;
         }
-        const dvec2 seen = seen_within(span);
         if (span.x < seen.x) {
             add(span.x, {.split = seen.x, .guard = true});
         }
@@ -32,7 +51,7 @@ public:
         }
         if (slices_.count > 0) {
             Slice& last = slices_.items[slices_.count - 1];
-            last.split = sun_.fit.distance;
+            last.split = scene_.sun.fit.distance;
             last.band = std::isfinite(last.split) ? band_at(last.split) : 0.0;
         }
         return slices_;
@@ -44,21 +63,22 @@ private:
         return std::min(kBlend * depth, kMaxBand * diagonal_at(depth));
     }
 
-    dvec2 seen_within(const dvec2& span) const {
-        const dvec2 seen(eye_.visible_near - kDepthAllowance * diagonal_at(eye_.visible_near),
-                         eye_.visible_far + kDepthAllowance * diagonal_at(eye_.visible_far));
+    dvec2 seen_within(const Eye& eye, const dvec2& span) const {
+        const dvec2 seen(eye.visible_near - kDepthAllowance * diagonal_at(eye.visible_near),
+                         eye.visible_far + kDepthAllowance * diagonal_at(eye.visible_far));
         const dvec2 both(std::max(seen.x, span.x), std::min(seen.y, span.y));
-        return eye_.measured && both.x < both.y ? both : span;
+        return eye.measured && both.x < both.y ? both : span;
     }
 
     void add_octaves(const dvec2& seen) {
         if (eye_.pixel_per_depth == 0.0) {
-            add_parts(seen.x, {.split = seen.y}, kMaxCascades - kGuards);
+            add_parts(seen.x, {.split = seen.y}, most_seen_);
             return;
         }
         const int last = std::ilogb(seen.y);
-        const int first = std::max(std::ilogb(seen.x), last + 1 - kMaxOctaves);
-        const int most_parts = (static_cast<int>(kMaxCascades) - kGuards) / (last + 1 - first);
+        const int first =
+            std::max(std::ilogb(seen.x), last + 1 - std::min(kMaxOctaves, most_seen_));
+        const int most_parts = most_seen_ / (last + 1 - first);
         double from = seen.x;
         for (int octave = first; octave <= last; ++octave) {
             const double split = octave == last ? seen.y : std::ldexp(2.0, octave);
@@ -87,33 +107,61 @@ private:
 
     void add(double from, Slice slice) {
         // A hair of overlap, for the rounding of the shaders' view depth.
-        const double pixel = eye_.pixel_at(slice.split);
-        slice.region = eye_.visible_part(receivers_, from - pixel, slice.split + pixel, rotation_);
+        const double pixel = eye_.pixel_at(slice.split) + grain_at(eye_.position);
+        for (const Eye* eye : audience_.all()) {
+            slice.region = slice.region.joined(
+                eye->visible_part(receivers_, from - pixel, slice.split + pixel, scene_.rotation));
+        }
         if (slice.region.empty()) {
             return;
         }
-        const double top = receivers_.mapped(rotation_, dvec3(0.0), dvec3(0.0)).min.z;
-        const double widest = std::tan(0.5 * sun_.angular_diameter) * (slice.region.max.z - top);
+        const double widest =
+            std::tan(0.5 * scene_.sun.angular_diameter) * (slice.region.max.z - scene_.top);
         if (widest > 0.0) {
             const double depth = slice.guard ? slice.split : std::ldexp(2.0, slice.octave);
             slice.penumbra = std::min(round_up_log(widest, 1.0), kMaxPenumbra * diagonal_at(depth));
         }
-        slice.region = slice.region.grown({slice.penumbra + pixel, slice.penumbra + pixel, pixel});
+        const double margin = slice.penumbra + pixel;
+        if (!scene_.footprint.empty()) {
+            const Box shadowed = scene_.footprint.grown({margin, margin, kInfinity});
+            if (!slice.region.overlaps(shadowed)) {
+                return;
+            }
+            slice.region = slice.region.within(shadowed);
+        }
+        slice.region = slice.region.grown({margin, margin, pixel});
         slices_.items[slices_.count++] = slice;
     }
 
-    const Eye& eye_;
-    const LightOptions& sun_;
-    const dmat3& rotation_;
-    const Box& receivers_;
+    const Audience& audience_;
+    const Eye& eye_;  // the first, whose lens stands for all
+    const SunScene& scene_;
+    Box receivers_;
+    int most_seen_;  // slices that are not guards
     Slices slices_;
 };
 
 }  // namespace
 
-Slices slice_view(const Eye& eye, const LightOptions& sun, const dmat3& rotation,
-                  const Box& receivers) {
-    return Slicer(eye, sun, rotation, receivers).run();
+Audience audience_of(const Light& light, uint32_t camera, std::span<const Eye> eyes) {
+    Audience audience;
+    for (uint32_t i = camera; i < eyes.size(); ++i) {
+        if (i == camera || light.grids[i].borrowed == camera) {
+            audience.add(eyes[i]);
+        }
+    }
+    return audience;
+}
+
+SunScene::SunScene(const Light& light, const FitContext& context)
+    : sun(light.options),
+      rotation(look_along(light.direction, context.conventions)),
+      receivers(context.receivers),
+      top(receivers.mapped(rotation, dvec3(0.0), dvec3(0.0)).min.z),
+      footprint(shadow_footprint(light.direction, rotation, context)) {}
+
+Slices slice_view(const Audience& audience, const SunScene& scene, uint32_t most) {
+    return Slicer(audience, scene, most).run();
 }
 
 }  // namespace gnomon::detail

@@ -1,4 +1,4 @@
-// Cuts what a camera sees into the slices that a sun's automatic cascades cover.
+// Cuts what cameras see into the slices that a sun's automatic cascades cover.
 //
 // There is one slice for each doubling of view depth, with texels twice the size of the last, so a
 // texel stays between one and two times its ideal size at any range. The boundaries are fixed
@@ -27,7 +27,31 @@ struct Slices {
     std::span<const Slice> all() const { return {items.data(), count}; }
 };
 
-Slices slice_view(const Eye& eye, const LightOptions& sun, const dmat3& rotation,
-                  const Box& receivers);
+// Cameras that share one set of cascades; all in perspective, or none. Each picks a slice by its
+// own view depth, so a slice holds what any of them sees at those depths.
+struct Audience {
+    std::array<const Eye*, kMaxCameras> eyes{};
+    size_t count = 0;
+
+    std::span<const Eye* const> all() const { return {eyes.data(), count}; }
+    void add(const Eye& eye) { eyes[count++] = &eye; }
+};
+
+// The camera, and the later ones that borrow its cascades.
+Audience audience_of(const Light& light, uint32_t camera, std::span<const Eye> eyes);
+
+// The scene as a sun sees it.
+struct SunScene {
+    SunScene(const Light& light, const FitContext& context);
+
+    const LightOptions& sun;
+    dmat3 rotation;
+    Box receivers;  // in the world
+    double top;     // their nearest point to the sun, in the rotated world
+    Box footprint;  // see shadow_footprint
+};
+
+// `most` is at least 3.
+Slices slice_view(const Audience& audience, const SunScene& scene, uint32_t most = kMaxCascades);
 
 }  // namespace gnomon::detail

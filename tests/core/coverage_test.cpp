@@ -15,8 +15,8 @@ struct Outing {
         shot.eye = centre + dice.within(40.0 * scale);
         shot.forward = glm::normalize(place() - shot.eye);
         shot.orthographic = dice.one_in(4);
-        shot.half_height = shot.orthographic ? scale * dice.log_between(0.5, 60.0)
-                                             : dice.log_between(0.005, 2.0);
+        shot.half_height =
+            shot.orthographic ? scale * dice.log_between(0.5, 60.0) : dice.log_between(0.005, 2.0);
         shot.near = scale * (shot.orthographic ? dice.between(-20, 1) : dice.log_between(1e-3, 1));
         shot.far = !shot.orthographic && dice.one_in(3) ? kFarAway : scale * dice.between(20, 300);
         shot.shift = dvec2(dice.within(dice.one_in(4) ? 1.5 : 0.0));
@@ -25,8 +25,13 @@ struct Outing {
     dvec3 place() { return centre + half * dice.within(1.0); }
 
     dvec3 sun_direction() {
-        const std::array<dvec3, 8> directions{{{0, -1, 0}, {0, 1e-200, 0}, {1e12, 0, 0}, {0, 0, 1},
-                                               shot.forward, -shot.forward, dice.direction(),
+        const std::array<dvec3, 8> directions{{{0, -1, 0},
+                                               {0, 1e-200, 0},
+                                               {1e12, 0, 0},
+                                               {0, 0, 1},
+                                               shot.forward,
+                                               -shot.forward,
+                                               dice.direction(),
                                                dice.direction()}};
         return dice.among(directions);
     }
@@ -83,7 +88,8 @@ size_t expect_covered(Outing& outing, Rig& rig, const Lit& lit) {
         const std::vector<DrawnView> views = rig.views();
         for (const dvec3& point : outing.visible_points()) {
             checked += lit(point) ? 1 : 0;
-            if (lit(point) && std::ranges::none_of(views, [&](auto& v) { return v.holds(point); })) {
+            if (lit(point) &&
+                std::ranges::none_of(views, [&](auto& v) { return v.holds(point); })) {
                 ADD_FAILURE() << "a point is in no view in frame " << frame;
                 return checked;
             }
@@ -97,7 +103,8 @@ TEST(Coverage, CascadesHoldEveryVisiblePoint) {
     for (uint32_t seed = 0; seed < 1500; ++seed) {
         SCOPED_TRACE(seed);
         Outing outing(seed);
-        Rig rig({.max_lights = 1, .memory_budget = (uint64_t{1} << seed % 9) * kMebibyte,
+        Rig rig({.max_lights = 1,
+                 .memory_budget = (uint64_t{1} << seed % 9) * kMebibyte,
                  .min_tile = 64});
         LightOptions sun = sun_along(outing.sun_direction());
         sun.angular_diameter = seed % 5 == 0 ? 0.05F : 0.0F;
@@ -192,7 +199,8 @@ TEST(Coverage, TexelGridsStayFixedInTheWorld) {
         int redrawn = 0;
         for (int frame = 0; frame < 300; ++frame) {
             rig.shot.eye += dice.within(0.1);
-            rig.shot.forward = glm::normalize(dvec3(std::sin(0.02 * frame), -0.2, -std::cos(0.02 * frame)));
+            rig.shot.forward =
+                glm::normalize(dvec3(std::sin(0.02 * frame), -0.2, -std::cos(0.02 * frame)));
             rig.frame.origin = vector_from(rig.shot.eye);
             redrawn += rig.step().empty() ? 0 : 1;
             for (const DrawnView& view : rig.views()) {
@@ -224,7 +232,8 @@ TEST(Conventions, AllGiveTheSameViewsAndKeepTheHostsWinding) {
     for (uint32_t i = 0; i < 24; ++i) {
         SCOPED_TRACE(i);
         const Conventions conventions{static_cast<DepthRange>(i % 2), i / 2 % 2 == 1,
-                                      static_cast<YAxis>(i / 8), static_cast<Handedness>(i / 4 % 2)};
+                                      static_cast<YAxis>(i / 8),
+                                      static_cast<Handedness>(i / 4 % 2)};
         Rig rig({.conventions = conventions});
         rig.add(sun_along({1, -2, 1}));
         rig.add(with_preset(spot_at({1, 4, 0}), Preset::BabylonPcf));

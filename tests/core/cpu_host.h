@@ -11,7 +11,8 @@ inline std::vector<dvec3> cloud_of(const CasterOptions& caster, uint32_t pose) {
     for (uint32_t i = 0; i < 20; ++i) {
         const dvec3 share = i < 8 ? dvec3(i & 1, (i >> 1) & 1, i >> 2)
                                   : glm::fract(dvec3(0.8192, 0.6710, 0.5497) * (20.0 * pose + i));
-        const dvec3 local = glm::mix(point_of(caster.bounds.min), point_of(caster.bounds.max), share);
+        const dvec3 local =
+            glm::mix(point_of(caster.bounds.min), point_of(caster.bounds.max), share);
         points.emplace_back(mat_of(caster.transform) * dvec4(local, 1.0));
     }
     return points;

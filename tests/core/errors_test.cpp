@@ -103,7 +103,8 @@ TEST_F(Errors, PlannerOptions) {
 }
 
 TEST_F(Errors, SettingsThatThePlannerWasMadeWithout) {
-    Rig lean({.static_cache = false, .filters = kAllFilters & ~filter_bit(Filter::Hard),
+    Rig lean({.static_cache = false,
+              .filters = kAllFilters & ~filter_bit(Filter::Hard),
               .soft_lights = false});
     expect_named(lean->add_light({.filter = {.kind = Filter::Hard}}).status, "filters");
     expect_named(lean->add_light({.filter = {.kind = Filter::Esm}}).status, "static_cache");
@@ -182,7 +183,8 @@ TEST_F(Errors, Filters) {
         {"filter_samples", {.filter = {.kind = Pcss, .pcss = {.filter_samples = 65}}}},
         {"min_radius", {.filter = {.kind = Pcss, .pcss = {.min_radius = 40.0F}}}},
         {"relative_size must", {.filter = {.kind = Pcss, .pcss = {.relative_size = -1.0F}}}},
-        {"both", {.angular_diameter = 0.1F, .filter = {.kind = Pcss, .pcss = {.relative_size = 1}}}},
+        {"both",
+         {.angular_diameter = 0.1F, .filter = {.kind = Pcss, .pcss = {.relative_size = 1}}}},
         {"exponent", {.filter = {.kind = Esm, .esm = {.exponent = 100.0F}}}},
         {"blur_samples", {.filter = {.kind = Esm, .esm = {.blur_samples = 7}}}},
         {"blur_scale", {.filter = {.kind = Esm, .esm = {.blur_scale = 3}}}},
@@ -224,7 +226,8 @@ TEST_F(Errors, Fits) {
         {"beyond", {.fit = {.kind = Box}}},
         {"near_plane above", {.type = kSpot, .fit = {.kind = Frustum, .far_plane = 9.0F}}},
         {"field_of_view must",
-         {.type = kSpot, .fit = {.kind = Frustum, .near_plane = 1, .far_plane = 9, .field_of_view = 4}}},
+         {.type = kSpot,
+          .fit = {.kind = Frustum, .near_plane = 1, .far_plane = 9, .field_of_view = 4}}},
     });
 }
 

@@ -85,9 +85,12 @@ std::vector<DrawnView> cascades_under(const FitOptions& fit) {
 TEST(SliceFit, SplitsBetweenEvenAndLogarithmic) {
     for (const float weight : {0.0F, 0.5F, 0.75F, 1.0F}) {
         for (uint32_t count = 1; count <= 4; ++count) {
-            const auto views = cascades_under({.kind = Fit::Slices, .cascades = count,
-                                               .split_weight = weight, .snap = false,
-                                               .distance = 300.0F, .near_plane = 2.0F});
+            const auto views = cascades_under({.kind = Fit::Slices,
+                                               .cascades = count,
+                                               .split_weight = weight,
+                                               .snap = false,
+                                               .distance = 300.0F,
+                                               .near_plane = 2.0F});
             ASSERT_EQ(views.size(), count);
             for (uint32_t i = 0; i < count; ++i) {
                 const double t = (i + 1.0) / count;
@@ -156,7 +159,9 @@ TEST(Cascades, EndAtTheShadowDistance) {
     rig.add({.fit = {.distance = 20.0F}});
     rig.step();
     const auto reaches = [&](double depth) {
-        return std::ranges::any_of(rig.views(), [&](auto& v) { return v.holds({0, 0, 10 - depth}); });
+        return std::ranges::any_of(rig.views(), [&](auto& v) {
+            return v.holds({0, 0, 10 - depth});
+        });
     };
     EXPECT_TRUE(reaches(19.9));
     EXPECT_FALSE(reaches(25.0));
@@ -166,7 +171,8 @@ TEST(Cascades, LeaveOutACasterPastItsCap) {
     for (const Fit kind : {Fit::Automatic, Fit::Slices}) {
         Rig rig;
         rig.add({.fit = {.kind = kind}});
-        const CasterId ground = rig.add({.bounds = {{-99, 0, -99}, {99, 0, 99}}, .last_cascade = 1});
+        const CasterId ground =
+            rig.add({.bounds = {{-99, 0, -99}, {99, 0, 99}}, .last_cascade = 1});
         std::vector<bool> listed;
         for (const Command& command : rig.step()) {
             if (command.kind == CommandKind::Draw) {
@@ -230,7 +236,7 @@ TEST(Presets, EsmBlursAcrossAndThenDownAtHalfSize) {
     ASSERT_EQ(commands.size(), 4U);
     for (const Command& blur : commands.last(2)) {
         EXPECT_EQ(blur.kind, CommandKind::Blur);
-        EXPECT_EQ(blur.viewport.width, 512U);
+        EXPECT_EQ(blur.scissor.width, 512U);
     }
     EXPECT_EQ(commands[2].target, Target::Cache);
     EXPECT_EQ(commands[3].target, Target::Atlas);

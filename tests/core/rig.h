@@ -43,7 +43,9 @@ public:
     double between(double low, double high) {
         return low + (high - low) * static_cast<double>(engine_()) * 0x1p-32;
     }
-    double log_between(double low, double high) { return low * std::pow(high / low, between(0, 1)); }
+    double log_between(double low, double high) {
+        return low * std::pow(high / low, between(0, 1));
+    }
     dvec3 within(double reach) {
         return {between(-reach, reach), between(-reach, reach), between(-reach, reach)};
     }
@@ -138,7 +140,8 @@ struct Shot {
         const dvec4 w = orthographic ? one : depth;
         const double flip = conventions.y_axis == YAxis::Down ? -1.0 : 1.0;
         return glm::transpose(dmat4(dvec4(1 / half_size().x, 0, 0, 0) + shift.x * w,
-                                    flip * (dvec4(0, 1 / half_size().y, 0, 0) + shift.y * w), z, w));
+                                    flip * (dvec4(0, 1 / half_size().y, 0, 0) + shift.y * w), z,
+                                    w));
     }
 
     Camera camera(const Conventions& conventions = {}) const {
@@ -157,7 +160,8 @@ struct Shot {
     bool sees(const dvec3& world) const {
         const dvec4 clip = projection({}) * (view() * dvec4(world, 1.0));
         const double depth = depth_of(world);
-        return depth > near && depth < far && std::abs(clip.x) < clip.w && std::abs(clip.y) < clip.w;
+        return depth > near && depth < far && std::abs(clip.x) < clip.w &&
+               std::abs(clip.y) < clip.w;
     }
 };
 
@@ -223,9 +227,10 @@ public:
 
     // Plans and commits one frame.
     std::span<const Command> step() { return step(shot.camera(conventions_)); }
-    std::span<const Command> step(const Camera& camera) {
-        frame.cameras = {&camera, 1};
-        const Plan plan = must(planner_->plan(frame));
+    std::span<const Command> step(const Camera& camera) { return step({&camera, 1}); }
+    std::span<const Command> step(std::span<const Camera> cameras) {
+        frame.cameras = cameras;
+        plan = must(planner_->plan(frame));
         must(planner_->commit());
         for (const Command& command : plan.commands) {
             if (command.kind == CommandKind::Draw) {
@@ -249,6 +254,7 @@ public:
         return views;
     }
 
+    Plan plan;  // the latest
     Shot shot;
     Frame frame{.receivers = Bounds{{-50, 0, -50}, {50, 0, 50}}};
 

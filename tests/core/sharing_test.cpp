@@ -88,13 +88,41 @@ TEST(Sharing, SizeFollowsPriorityAndTheScreenUnlessFixed) {
     EXPECT_EQ(rig->stats().lights_degraded, 0U);
 }
 
+TEST(Sharing, AFaceIsAsLargeAsTheSceneBehindItIsDeep) {
+    Rig rig;
+    rig.frame.receivers = Bounds{{-9, 0, -9}, {0.05, 2.9, 9}};
+    rig.add(point_at({0, 3, 0}));
+    rig.step();
+    std::array<uint32_t, 6> sizes{};
+    for (const DrawnView& view : rig.views()) {
+        sizes.at(view.index) = view.rect.width;
+    }
+    EXPECT_GT(sizes[0], 0U);
+    EXPECT_LE(8 * sizes[0], sizes[1]);
+    EXPECT_EQ(sizes[2], 0U);
+}
+
+TEST(Sharing, APencilOfLightIsSizedForWhereItLands) {
+    Rig rig;
+    rig.frame.receivers = Bounds{{-5, 0, -5}, {5, 0, 5}};
+    LightOptions pencil = spot_at({0, 200, 0}, kUnlimited);
+    pencil.cone_angle = 0.03F;  // 6 m across, or 430 pixels
+    rig.add(pencil);
+    rig.step();
+    EXPECT_GE(rig.views().at(0).rect.width, 512U);
+}
+
 TEST(Sharing, AnAutomaticLightTakesAtMost4096Squared) {
     Dice dice(4);
     Rig rig({.memory_budget = 2048 * kMebibyte, .max_texture_size = 16384});
     const std::array lights{rig.add(sun_along({1, -2, 1})), rig.add(spot_at({0, 3, 0}, 30.0F)),
                             rig.add(point_at({0, 3, 0}, 30.0F))};
     for (int frame = 0; frame < 100; ++frame) {
-        rig.shot = {.eye = dice.within(3.0), .forward = dice.direction(), .half_height = 1.0, .width = 7680, .height = 4320};
+        rig.shot = {.eye = dice.within(3.0),
+                    .forward = dice.direction(),
+                    .half_height = 1.0,
+                    .width = 7680,
+                    .height = 4320};
         rig.step();
         for (const LightId light : lights) {
             ASSERT_LE(rig.state(light).texels, 4096U * 4096);

@@ -12,7 +12,9 @@ class Twins {
 public:
     Twins(uint32_t seed, bool static_cache)
         : dice_(seed),
-          options_{.memory_budget = kMebibyte, .static_cache = static_cache, .min_tile = 16,
+          options_{.memory_budget = kMebibyte,
+                   .static_cache = static_cache,
+                   .min_tile = 16,
                    .eviction_frames = 20},
           cached_(must(Planner::create(options_))),
           fresh_(must(Planner::create(options_))),
@@ -100,7 +102,8 @@ private:
         } else if (kind == 4) {
             options = random_caster(dice_);
         } else if (kind > 5) {
-            options.transform = matrix_of(mat_of(at(dice_.within(0.3))) * mat_of(options.transform));
+            options.transform =
+                matrix_of(mat_of(at(dice_.within(0.3))) * mat_of(options.transform));
         }
         both([&](Planner& p) { return p.set_caster(caster.id, options); });
         if (kind >= 4) {
@@ -231,7 +234,8 @@ private:
             const dmat4& matrix = matrices_.from_world(command, point_of(frame_.origin));
             for (const Caster& caster : casters_) {
                 // Which cascade a view is, only the list tells.
-                const bool capped = light.type == LightType::Sun && caster.options.last_cascade < 255;
+                const bool capped =
+                    light.type == LightType::Sun && caster.options.last_cascade < 255;
                 const bool casts = (caster.options.layers & light.layers) != 0 && !capped;
                 if (!(unlisted_too && casts) && !lists(command, caster.id)) {
                     continue;

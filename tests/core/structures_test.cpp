@@ -173,6 +173,39 @@ TEST(BoxTree, FindsWhatASearchOfEveryBoxFinds) {
     }
 }
 
+TEST(BoxTree, SearchesOnlyTheKindsAsked) {
+    detail::BoxTree tree;
+    std::vector<uint32_t> leaves;
+    Dice dice(8);
+    for (uint32_t i = 0; i < 1000; ++i) {
+        const dvec3 place = dice.within(20.0);
+        leaves.push_back(tree.insert({place, place}, i, i == 7 || i == 8 ? 2 : 1));
+    }
+    tree.set_kinds(leaves[8], 1);
+    tree.set_kinds(leaves[9], 2);
+    uint32_t tests = 0;
+    std::vector<uint32_t> found;
+    tree.query([&](const Box&) { return ++tests > 0; }, [&](uint32_t i) { found.push_back(i); }, 2);
+    std::ranges::sort(found);
+    EXPECT_EQ(found, (std::vector<uint32_t>{7, 9}));
+    EXPECT_LT(tests, 40U);
+}
+
+// Searches recurse, so a chain would overflow the stack.
+TEST(BoxTree, StaysShallowWhenBoxesCoincideOrNest) {
+    for (const double growth : {0.0, 1.0, -1.0}) {
+        detail::BoxTree tree;
+        constexpr uint32_t kCount = 5000;
+        for (uint32_t i = 0; i < kCount; ++i) {
+            const double half = growth < 0.0 ? kCount - i : growth * i;
+            tree.insert({dvec3(-half), dvec3(half)}, i, i % 100 == 0 ? 2 : 1);
+        }
+        uint32_t tests = 0;
+        tree.query([&](const Box&) { return ++tests > 0; }, [](uint32_t) {}, 2);
+        EXPECT_LT(tests, 25 * kCount / 100) << growth;
+    }
+}
+
 TEST(BoxTree, VisitsFewNodesHoweverAGridArrives) {
     constexpr uint32_t kSide = 100;
     const auto cell = [](uint32_t i) {
