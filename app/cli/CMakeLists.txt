@@ -19,4 +19,4 @@ set_target_properties(gnomon_program PROPERTIES
   OUTPUT_NAME gnomon RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(gnomon_program PRIVATE GNOMON_VERSION="${PROJECT_VERSION}")
 target_link_libraries(gnomon_program PRIVATE
-  gnomon_builtin gnomon_reference gnomon_renderer CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+  gnomon_builtin gnomon_reference gnomon_viewer CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)

@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <utility>
+
 #include <fmt/core.h>
 
 #include "builtin/builtin.h"
@@ -9,6 +11,7 @@
 #include "cli/report.h"
 #include "cli/shot.h"
 #include "scene/gltf.h"
+#include "viewer/viewer.h"
 
 namespace gnomon::cli {
 namespace {
@@ -89,6 +92,23 @@ void run_check(const Request& request) {
     const reference::Score score = reference::score(truth, mask);
     if (score.judged == 0) warn("the light reaches no pixel that can be judged");
     fmt::print("{}", request.has("--json") ? score_json(score) : score_table(score));
+}
+
+void run_view(const Request& request) {
+    ShotOptions options(request);
+    Shot shot(request.scene(), options);
+    // These name parts of the first scene, so files that are dropped in later go without them.
+    options.animation.reset();
+    options.staging = {};
+    bool first = true;
+    const auto open = [&](const std::string& name) {
+        return std::exchange(first, false) ? shot.release_scene() : open_scene(name, options);
+    };
+    viewer::run({.open = open,
+                 .settings = shot.settings(true),
+                 .scene = request.scene(),
+                 .camera = options.camera,
+                 .time = request.has("--time") ? options.time : std::nullopt});
 }
 
 void run_export(const Request& request) {

@@ -8,6 +8,7 @@ namespace gnomon::cli {
 void run_render(const Request& request);
 void run_check(const Request& request);
 void run_bench(const Request& request);
+void run_view(const Request& request);
 void run_export(const Request& request);
 
 }  // namespace gnomon::cli

@@ -27,6 +27,8 @@ void run(const cli::Request& request) {
             return cli::run_check(request);
         case cli::Command::Bench:
             return cli::run_bench(request);
+        case cli::Command::View:
+            return cli::run_view(request);
         case cli::Command::Export:
             return cli::run_export(request);
     }

@@ -14,7 +14,8 @@ constexpr unsigned kRender = 1;
 constexpr unsigned kCheck = 2;
 constexpr unsigned kBench = 4;
 constexpr unsigned kExport = 8;
-constexpr unsigned kDrawing = kRender | kCheck | kBench;
+constexpr unsigned kView = 16;
+constexpr unsigned kDrawing = kRender | kCheck | kBench | kView;
 
 struct GeneralFlag {
     unsigned commands;
@@ -34,7 +35,7 @@ constexpr GeneralFlag kGeneralFlags[] = {
     {kCheck, "--diff", "DIFF.png", "False dark in red, false lit in blue"},
     {kCheck | kBench, "--json", "", "Print JSON instead of a table"},
     {kBench, "--config", "classic,atlas", "Which to measure; both by default"},
-    {kRender | kCheck, "--size", "WxH", "1280x720 by default"},
+    {kRender | kCheck | kView, "--size", "WxH", "1280x720 by default"},
     {kBench, "--size", "WxH", "1920x1080 by default"},
     {kDrawing, "--time", "T", "Pose by the animation at T seconds"},
     {kDrawing, "--animation", "N|NAME", "The first by default"},
@@ -43,10 +44,10 @@ constexpr GeneralFlag kGeneralFlags[] = {
     {kRender, "--shadow-catcher", "", "A ground that shows only shadows, on a clear background"},
     {kRender | kCheck, "--frames", "N", "Draw N frames; images show the last"},
     {kBench, "--frames", "N", "Time N frames; by default, as many as suit the device"},
-    {kDrawing, "--step", "S", "Seconds between frames; 1/60 by default"},
+    {kDrawing & ~kView, "--step", "S", "Seconds between frames; 1/60 by default"},
     {kDrawing, "--light", "N", "The light to mask or score, counted depth first from 0"},
     {kDrawing, "--path", "forward|deferred", "The renderer's path; deferred by default"},
-    {kRender | kCheck, "--shadows", "none|gnomon|classic", "classic is the benchmark's baseline"},
+    {kDrawing & ~kBench, "--shadows", "none|gnomon|classic", "classic is the benchmark's baseline"},
 };
 
 constexpr GeneralFlag kPlannerFlags[] = {
@@ -109,6 +110,7 @@ std::optional<Request> parse_arguments(int count, const char* const* arguments) 
                 "Score one light's shadows against ray tracing");
     add_command(app, request, Command::Bench, "bench",
                 "Measure what shadows cost; stage and city by default");
+    add_command(app, request, Command::View, "view", "Open a scene in a window");
     add_command(app, request, Command::Export, "export", "Write a built-in scene as a .glb");
     try {
         app.parse(count, arguments);

@@ -5,7 +5,7 @@
 
 namespace gnomon::cli {
 
-enum class Command { Render, Check, Bench, Export };
+enum class Command { Render, Check, Bench, Export, View };
 
 struct Request {
     Command command = Command::Render;

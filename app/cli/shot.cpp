@@ -61,9 +61,7 @@ scene::Scene open_scene(const std::string& name, const ShotOptions& options) {
     std::optional<scene::Scene> scene;
     if (!std::filesystem::is_regular_file(name, ignored)) scene = builtin::make(name);
     if (!scene) scene = scene::load_gltf(name);
-    if (const auto choice = find(options.flags, "--animation")) {
-        choose_animation(scene->animations, *choice);
-    }
+    if (options.animation) choose_animation(scene->animations, *options.animation);
     const double aspect = static_cast<double>(options.settings.width) / options.settings.height;
     scene::stage(*scene, aspect, options.staging);
     return std::move(*scene);

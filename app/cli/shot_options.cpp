@@ -73,7 +73,8 @@ ShotOptions::ShotOptions(const Request& request) : edits(request.flags), flags(r
 
     if (const auto value = find(flags, "--step")) step = value->number();
     if (const auto value = find(flags, "--frames")) frames = value->whole(1, kLongestRun);
-    if (frames > 1U || request.has("--animation") || request.has("--sequence")) time = 0.0;
+    animation = find(flags, "--animation");
+    if (frames > 1U || animation || request.has("--sequence")) time = 0.0;
     if (const auto value = find(flags, "--time")) time = value->number();
     if (const auto value = find(flags, "--light")) light = value->whole();
     if (const auto value = find(flags, "--camera")) {

@@ -15,6 +15,7 @@ struct ShotOptions {
     renderer::Settings settings;
     LightEdits edits;
     scene::StageOptions staging;
+    std::optional<Value> animation;
     std::optional<double> time;  // of the first frame; none is the default pose
     double step = 1.0 / 60.0;
     std::optional<uint32_t> frames;
