@@ -88,7 +88,7 @@ uint32_t Atlas::size_under(const Tile& tile, int pressure) const {
     const auto current = static_cast<float>(std::countr_zero(tile.size));
     const uint32_t size = std::abs(level - current) < kSizeHysteresis
                               ? tile.size
-                              : 1U << static_cast<int>(std::max(level, 0.0F) + 0.5F);
+                              : 1U << static_cast<int>(std::max(level + 0.5F, 0.0F));
     return std::max(std::min(size, tile.max_size), min_size_);
 }
 

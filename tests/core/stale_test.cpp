@@ -165,7 +165,7 @@ private:
 
     void edit_frame() {
         Shot& shot = dice_.among(shots_);
-        const uint32_t kind = dice_.below(8);
+        const uint32_t kind = dice_.below(9);
         if (kind == 0) {
             shot = random_shot(dice_);
         } else if (kind == 1) {
@@ -174,6 +174,9 @@ private:
             camera_count_ = 1 + dice_.below(2);
         } else if (kind == 3) {
             seen_from_ = dice_.one_in(2) ? 0.0F : static_cast<float>(dice_.between(1.0, 6.0));
+        } else if (kind == 4) {
+            shots_[1] = shots_[0];  // a stereo pair
+            shots_[1].eye += dice_.within(0.05);
         } else {
             shot.eye += dice_.within(0.5);
             shot.forward = glm::normalize(shot.forward + dice_.within(0.4));
