@@ -1,11 +1,24 @@
 gnomon_test(gpu_tests
-  host.cpp prober.cpp support.cpp
+  faulty_loader.cpp host.cpp prober.cpp support.cpp
   accuracy_test.cpp
   bias_test.cpp
+  caching_test.cpp
+  casters_test.cpp
+  conventions_test.cpp
+  crawl_test.cpp
   esm_test.cpp
+  failure_test.cpp
   fit_test.cpp
   kernels_test.cpp
+  lights_test.cpp
+  misuse_test.cpp
   pcss_test.cpp
+  presets_test.cpp
+  receivers_test.cpp
+  renderer_test.cpp
+  shared_test.cpp
+  soft_test.cpp
+  stale_test.cpp
   validation_test.cpp)
 target_link_libraries(gpu_tests PRIVATE gnomon_builtin gnomon_reference gnomon_renderer)
 gnomon_spirv(gpu_tests body shaders/body.vert)

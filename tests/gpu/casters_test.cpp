@@ -6,7 +6,8 @@ namespace {
 
 class Casters : public EitherMaps {
 protected:
-    // What a sun overhead leaves of the floor at these x, under a sheet from -2 to 2 with u = 0 to 1.
+    // What a sun overhead leaves of the floor at these x, under a sheet from -2 to 2 with u = 0
+    // to 1.
     std::vector<float> seen_at(std::initializer_list<double> places) {
         host.settle();
         std::vector<Probe> probes;
@@ -139,7 +140,8 @@ TEST(Culling, GoesInRoundsWithoutLosingACaster) {
     for (int i = 0; i < 60'000; ++i) {
         CasterOptions other_layer = speck.options;
         other_layer.layers = 2;
-        must(host.backend().set_geometry(must(host.planner().add_caster(other_layer)), speck.geometry));
+        must(host.backend().set_geometry(must(host.planner().add_caster(other_layer)),
+                                         speck.geometry));
     }
     for (int i = 0; i < 2; ++i) {
         for (LightOptions light : key_lights()) {

@@ -13,7 +13,8 @@ int count_jumps(Host& host, const LightOptions& options) {
     std::vector<Probe> probes;
     for (int row = 0; row < 12; ++row) {
         const double z = 0.1 * row - 0.6;
-        for (const Probe& probe : line({{-1.5, 0.0, z}}, {1.5, 0.0, z}, 300)) probes.push_back(probe);
+        for (const Probe& probe : line({{-1.5, 0.0, z}}, {1.5, 0.0, z}, 300))
+            probes.push_back(probe);
     }
     int jumps = 0;
     std::vector<float> last;

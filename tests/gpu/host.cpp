@@ -17,8 +17,8 @@ constexpr uint32_t kBodyCode[] =
     ;
 
 std::unique_ptr<vulkan::Backend> backend_for(vulkan::BackendOptions options,
-                                             vulkan::CasterDrawer* drawer) {
-    options.drawer = drawer;
+                                             vulkan::CasterDrawer drawer) {
+    options.drawer = std::move(drawer);
     return must(vulkan::Backend::create(options));
 }
 
@@ -63,8 +63,8 @@ LightOptions point_at(const glm::dvec3& position, float range) {
     return {.type = LightType::Point, .position = to_vector(position), .range = range};
 }
 
-Host::Host(vulkan::BackendOptions options)
-    : backend_(backend_for(options, this)),
+Host::Host(const vulkan::BackendOptions& options)
+    : backend_(backend_for(options, std::bind_front(&Host::draw, this))),
       prober_(*backend_),
       layout_(gpu::make_pipeline_layout(device(), {}, sizeof(glm::mat4))),
       pipeline_(gpu::make_graphics_pipeline(
@@ -168,7 +168,8 @@ void Host::describe_frame() {
         device().wait_idle();
         depth_ = {device(),
                   {gpu::kDepthFormat, whole,
-                   VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT}};
+                   VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT |
+                       VK_IMAGE_USAGE_TRANSFER_SRC_BIT}};
     }
     for (vulkan::CameraDepth& depth : depths) depth.view = depth_.view();
     planned = {.cameras = cameras_,
@@ -272,7 +273,8 @@ Mask Host::mask(LightId light, uint32_t camera) {
     const auto [width, height] = eyes[camera].size;
     std::vector<Probe> probes(width * height, {.camera = camera});
     for (uint32_t i = 0; i < probes.size(); ++i) {
-        probes[i].pixel = glm::vec2(glm::uvec2(i % width, i / width)) + 0.5F;
+        probes[i].pixel =
+            glm::vec2(glm::uvec2(depths[camera].area.offset.x + i % width, i / width)) + 0.5F;
     }
     Mask mask;
     for (const float visibility : prober_.run(light, {}, probes, origin)) {
@@ -301,7 +303,8 @@ reference::Truth Host::truth(LightId light, uint32_t camera) const {
 glm::dvec2 Host::pixel_of(const glm::dvec3& point, uint32_t camera) const {
     const Camera& shown = cameras_.at(camera);
     const glm::dvec4 clip = clip_from_world(shown) * glm::dvec4(point, 1.0);
-    return (0.5 * glm::dvec2(clip) / clip.w + 0.5) * glm::dvec2(shown.width, shown.height);
+    return (0.5 * glm::dvec2(clip) / clip.w + 0.5) * glm::dvec2(shown.width, shown.height) +
+           glm::dvec2(depths[camera].area.offset.x, 0.0);
 }
 
 }  // namespace gnomon::test

@@ -35,13 +35,16 @@ LightOptions sun_along(const glm::dvec3& direction);
 LightOptions spot_at(const glm::dvec3& position, const glm::dvec3& target, double cone_degrees);
 LightOptions point_at(const glm::dvec3& position, float range = kUnlimited);
 
-class Host final : public vulkan::CasterDrawer {
+class Host {
 public:
-    explicit Host(vulkan::BackendOptions options = small_backend());
+    explicit Host(const vulkan::BackendOptions& options = small_backend());
+    Host(const Host&) = delete;
+    Host& operator=(const Host&) = delete;
     ~Host();
 
     vulkan::Backend& backend() { return *backend_; }
     Planner& planner() { return backend_->planner(); }
+    gpu::Image& depth_image() { return depth_; }
 
     // A body lives as long as the host. After changing its options or geometry, call `update`.
     Body& add(const Shape& shape, const Placement& placement = {}, Role role = Role::Caster);
@@ -79,7 +82,7 @@ public:
     Mask mask(LightId light, uint32_t camera = 0);
     // It knows nothing of layers, alpha or unseen bodies.
     reference::Truth truth(LightId light, uint32_t camera = 0) const;
-    // Where a point shows in a camera's picture.
+    // Where a point shows on the screen.
     glm::dvec2 pixel_of(const glm::dvec3& point, uint32_t camera = 0) const;
 
     std::vector<Eye> eyes{1};  // side by side in one depth image
@@ -91,7 +94,7 @@ public:
     int callback_draws = 0;
 
 private:
-    void draw(VkCommandBuffer commands, const Command& command) override;
+    void draw(VkCommandBuffer commands, const Command& command);
     void draw_body(VkCommandBuffer commands, const Body& body,
                    const glm::dmat4& clip_from_world) const;
     void describe_frame();

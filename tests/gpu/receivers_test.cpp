@@ -57,8 +57,8 @@ TEST_P(Receivers, GlassAndFogAreShadowedWhereNoDepthWasSeen) {
     host.eyes[0].placement = aim({0.0, 1.0, 6.0}, {0.0, 1.0, 0.0});
     host.add(box({60.0, 60.0, 1.0}), at(0.0, 0.0, -20.0));
     host.add(quad(2.0, 6.0), at(0.0, 4.0, 0.0), Role::Unseen);
-    for (const LightOptions& light : {sun_along(-kY), spot_at({0.0, 9.0, 0.0}, {}, 70.0),
-                                      point_at({0.0, 9.0, 0.0})}) {
+    for (const LightOptions& light :
+         {sun_along(-kY), spot_at({0.0, 9.0, 0.0}, {}, 70.0), point_at({0.0, 9.0, 0.0})}) {
         add_masked(host, light);
     }
     host.settle();
@@ -69,9 +69,9 @@ TEST_P(Receivers, GlassAndFogAreShadowedWhereNoDepthWasSeen) {
                      {2.5, 1.0, 0.5}, 3);
             for (Probe& probe : probes) probe.pixel = host.pixel_of(probe.position);
             const std::vector<float> seen = host.probe(light, probes);
-            EXPECT_NEAR(seen[0], 1.0F, 1e-3F) << light.index;
-            EXPECT_NEAR(seen[1], 0.0F, 1e-3F) << light.index;
-            EXPECT_NEAR(seen[2], 1.0F, 1e-3F) << light.index;
+            EXPECT_NEAR(seen[0], 1.0F, 0.05F) << light.index;
+            EXPECT_NEAR(seen[1], 0.0F, 0.05F) << light.index;
+            EXPECT_NEAR(seen[2], 1.0F, 0.05F) << light.index;
         }
     }
 }

@@ -44,7 +44,9 @@ private:
 
     void add_body() {
         const int kind = random_.below(5);
-        const Shape shape = kind == 0 ? quad(2.0, 2.0) : kind == 1 ? sphere(0.5, 8) : box({1, 1, 0.3});
+        const Shape shape = kind == 0   ? quad(2.0, 2.0)
+                            : kind == 1 ? sphere(0.5, 8)
+                                        : box({1, 1, 0.3});
         Body& body = host.add(shape, somewhere(), kind == 4 ? Role::Callback : Role::Caster);
         if (kind == 0) body.geometry = {body.geometry.mesh, 0, 12, 0.5F, alpha_map_};
         if (kind == 1) body.geometry.posed_positions = body.positions.address();
@@ -146,7 +148,7 @@ void expect_never_stale(const vulkan::BackendOptions& options, uint32_t seed) {
 using NeverStale = EitherMaps;
 
 TEST_P(NeverStale, UnderRandomEdits) {
-    for (uint32_t seed = 1; seed <= (getenv("SEEDS") ? atoi(getenv("SEEDS")) : 3); ++seed) {  // DEBUG
+    for (uint32_t seed = 1; seed <= (long_tests() ? 24U : 3U); ++seed) {
         vulkan::BackendOptions options = small_backend(GetParam());
         options.frames_in_flight = 1 + seed % 3;
         options.planner.static_cache = seed % 3 != 0;

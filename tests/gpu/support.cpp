@@ -21,7 +21,12 @@ void expect_silence() {
 }
 
 class SilenceListener : public testing::EmptyTestEventListener {
-    void OnTestEnd(const testing::TestInfo& /*test*/) override { expect_silence(); }
+    void OnTestEnd(const testing::TestInfo& /*test*/) override {
+        expect_silence();
+        static clock_t last = 0;                                       // DEBUG
+        printf("cpu %.1f ", double(clock() - last) / CLOCKS_PER_SEC);  // DEBUG
+        last = clock();                                                // DEBUG
+    }
 };
 
 // Validation reports leaked objects as the device goes.
@@ -52,6 +57,10 @@ std::string save_difference(const reference::Truth& truth, const Mask& mask) {
 const gpu::Device& device() {
     std::optional<gpu::Device>& instance = shared_device();
     return instance ? *instance : instance.emplace();
+}
+
+bool long_tests() {
+    return std::getenv("GNOMON_LONG_TESTS") != nullptr;
 }
 
 std::string name_of(const testing::TestParamInfo<Maps>& info) {

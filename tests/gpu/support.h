@@ -16,6 +16,9 @@ using Mask = std::vector<uint8_t>;
 // A test fails if validation says anything while it runs.
 const gpu::Device& device();
 
+// GNOMON_LONG_TESTS asks for the full sizes and lengths, which CI has no time for.
+bool long_tests();
+
 enum class Maps { Atlas, Paged };
 
 // For tests that hold whichever way the shadows are stored.
