@@ -22,7 +22,6 @@ protected:
 TEST_P(Accuracy, HoldsOnHardScenesFromTheFirstFrameOn) {
     for (const HardScene& hard : hard_scenes()) {
         SCOPED_TRACE(hard.name);
-        if (getenv("SCORES")) std::cout << hard.name << "\n";  // DEBUG
         scene::Poser poser(hard.scene);
         const scene::Pose& pose = poser.pose();
         renderer::Renderer renderer(device(), hard.scene);

@@ -32,7 +32,6 @@ int count_jumps(Host& host, const LightOptions& options) {
         last = seen;
     }
     host.remove(light);
-    if (getenv("SCORES")) std::cout << jumps << "\n";  // DEBUG
     return jumps;
 }
 

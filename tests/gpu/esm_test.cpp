@@ -113,9 +113,6 @@ TEST_F(Esm, ThePlainFormShadowsAScene) {
         host.masked = {id};
         host.settle();
         const reference::Score score = reference::score(host.truth(id), host.mask(id));
-        if (getenv("SCORES"))
-            std::cout << score.false_dark << " " << score.false_lit << " " << score.shadowed
-                      << "\n";  // DEBUG
         EXPECT_LT(score.false_dark, 1.0);
         EXPECT_LT(score.false_lit, 0.5 * score.shadowed);
         host.remove(id);

@@ -265,7 +265,8 @@ void Host::settle() {
 
 std::vector<float> Host::probe(LightId light, std::span<const Probe> probes) {
     const LightOptions& shown = options(light);
-    const Code code{filter_bit(shown.filter.kind), shown.radius + shown.angular_diameter > 0.0F};
+    const bool sized = shown.radius + shown.angular_diameter > 0.0F;
+    const Code code{filter_bit(shown.filter.kind), sized && shown.filter.kind == Filter::Pcf};
     return prober_.run(light, code, probes, glm::make_vec3(planned.origin.data()));
 }
 

@@ -25,7 +25,6 @@ TEST_P(ManyLights, TheNearestOf256AreRight) {
     host.frame(2);
     for (const LightId light : host.masked) {
         const reference::Score score = reference::score(host.truth(light), host.mask(light));
-        if (getenv("SCORES")) std::cout << score.wrong << " " << score.shadowed << "\n";  // DEBUG
         EXPECT_LT(score.wrong, 0.25 * score.shadowed) << light.index;
     }
 }

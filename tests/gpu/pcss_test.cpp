@@ -12,7 +12,10 @@ constexpr double kDiscBlur = 4.0 / (3.0 * kPi);
 class Pcss : public testing::Test {
 protected:
     // A sheet over x > 0, half way down the chart's depth.
-    Pcss() { add_sheet(host, {0.0, -200.0}, {200.0, 200.0}, 50.0); }
+    Pcss() {
+        add_sheet(host, {0.0, -200.0}, {200.0, 200.0}, 50.0);
+        host.add(quad(400.0, 400.0), {}, Role::Receiver);
+    }
 
     void use(const LightOptions& options) {
         if (light) host.remove(light);
@@ -140,7 +143,6 @@ TEST_F(Pcss, SamplesTurnForEachPixelOrEachBlockOrNotAtAll) {
 
 TEST_F(Pcss, ThePenumbraKeepsItsWorldSizeAcrossCascades) {
     host.eyes[0].placement = aim({0.0, 4.0, 0.0}, {0.0, 4.0, -1.0});
-    host.add(quad(400.0, 400.0), {}, Role::Receiver);
     LightOptions sun = sun_along(-kY);
     sun.angular_diameter = 0.024F;
     sun.resolution = 512;

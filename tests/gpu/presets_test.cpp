@@ -26,9 +26,6 @@ TEST(Presets, ShadowASceneUnderEveryKindOfLight) {
             host.frame();
             if (!truth) truth = host.truth(id);
             const reference::Score score = reference::score(*truth, host.mask(id));
-            if (getenv("SCORES"))
-                std::cout << preset << ": " << score.false_dark << " " << score.false_lit << " "
-                          << score.shadowed << "\n";  // DEBUG
             EXPECT_LT(score.false_lit, 0.5 * score.shadowed);
             // Babylon's bias is too small for curved casters, and its ESM darkens their lit sides.
             const bool babylon = preset <= static_cast<int>(Preset::BabylonCascades);

@@ -50,7 +50,6 @@ TEST_P(Paths, AgreeWhetherForwardOrDeferredAndMaskedOrNot) {
         // These take the triangle's own normal, where a mask works it out from depth.
         const Mask unmasked = draw(renderer::Path::Deferred, 0);
         EXPECT_TRUE(scores_within(truth, unmasked));
-        if (getenv("SCORES")) std::cout << disagreement(truth, unmasked, masked) << "\n";  // DEBUG
         EXPECT_LT(disagreement(truth, unmasked, masked), 0.1);
         EXPECT_LT(disagreement(truth, draw(renderer::Path::Forward, 0), unmasked), 0.01);
     }

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "builtin/builder.h"
-#include "gpu/support.h"
+#include "gpu/host.h"
 #include "renderer/renderer.h"
 #include "scene/gltf.h"
 
@@ -61,15 +61,6 @@ struct SharedShot {
             reference::Tracer(scene, pose)
                 .trace(pose.cameras[0], pose.lights[settings.mask_light.value_or(0)],
                        static_cast<int>(settings.width), static_cast<int>(settings.height));
-        if (getenv("DUMP")) (void)scores_within(truth, renderer.read().mask, {0, 0});  // DEBUG
-        if (getenv("DUMP"))
-            std::cout << status_line(renderer.stats().shadows).data() << " tris "
-                      << renderer.stats().shadow_gpu.triangles_drawn << " "
-                      << renderer.stats().pass_ms[1] << " " << renderer.stats().pass_ms[2] << " "
-                      << must(renderer.backend().planner().light_state(
-                                  renderer.light_id(*settings.mask_light)))
-                             .texels
-                      << "\n";  // DEBUG
         return reference::score(truth, renderer.read().mask);
     }
 
@@ -94,22 +85,28 @@ protected:
     }
 };
 
+// Only the nearest are shaded, which saves minutes. The library serves them all the same.
 TEST_P(Shared, TheNearestOf256LampsAlongTheStreetAreRight) {
+    if (!long_tests()) GTEST_SKIP() << "GNOMON_LONG_TESTS is not set";
+    constexpr uint32_t kNearest = 4;
     SharedShot shot(shared_case("street"));
     const glm::dmat4& camera = shot.pose.cameras[0].world;
-    const glm::dvec3 along = glm::normalize(glm::cross(kY, glm::dvec3(camera[0])));
-    shot.pose.lights.assign(256, {point(20.0F, 14.0)});
-    for (int i = 0; i < 256; ++i) {
-        shot.pose.lights[i].position = glm::dvec3(camera[3]) + along * (4.0 + 0.6 * i) +
-                                       glm::dvec3(camera[0]) * (i % 2 == 0 ? -2.0 : 2.0) + 2.0 * kY;
+    const glm::dvec3 across(camera[0]);
+    const auto place = [&](uint32_t i) {
+        return glm::dvec3(camera[3]) + glm::cross(kY, across) * (10.0 + 0.6 * i) +
+               across * (i % 2 == 0 ? -8.0 : 8.0) + 2.0 * kY;
+    };
+    shot.pose.lights.clear();
+    for (uint32_t i = 0; i < kNearest; ++i)
+        shot.pose.lights.push_back({point(20.0F, 14.0), place(i)});
+    renderer::Settings settings = enlarged(4);
+    shot.renderer.render(shot.pose, shot.pose.cameras[0], settings);
+    for (uint32_t i = kNearest; i < 256; ++i) {
+        must(shot.renderer.backend().planner().add_light(point_at(place(i), 14.0F)));
     }
-    renderer::Settings settings = enlarged(long_tests() ? 4 : 1);
-    for (uint32_t light = 0; light < 2; ++light) {
+    for (uint32_t light = 0; light < kNearest; ++light) {
         settings.mask_light = light;
         const reference::Score score = shot.score(settings);
-        if (getenv("SCORES"))
-            std::cout << score.wrong << " " << score.shadowed << " " << score.judged
-                      << "\n";  // DEBUG
         EXPECT_LT(score.wrong, 0.25 * score.shadowed) << light;
     }
 }
@@ -118,8 +115,6 @@ TEST_P(Shared, PlainEsmShadowsItsOwnCasters) {
     renderer::Settings settings = enlarged(long_tests() ? 4 : 1);
     settings.configure_light = [](size_t, LightOptions& light) { light.filter.kind = Filter::Esm; };
     const reference::Score score = SharedShot(shared_case("far_origin")).score(settings);
-    if (getenv("SCORES"))
-        std::cout << score.wrong << " " << score.shadowed << " " << score.judged << "\n";  // DEBUG
     EXPECT_LT(score.wrong, std::min(7.0, 0.5 * score.shadowed));
 }
 

@@ -73,8 +73,6 @@ TEST_P(Soft, AStraightEdgesPenumbraHasItsClosedForm) {
                 hard.type == LightType::Sun
                     ? gap * std::tan(0.5 * kSunAngle)
                     : gap * std::tan(std::asin(kLampRadius / (kLampHeight - gap)));
-            if (getenv("SCORES"))
-                std::cout << penumbra(light, {}, 1.5 * radius * kX) / radius << "\n";  // DEBUG
             EXPECT_NEAR(penumbra(light, {}, 1.5 * radius * kX) / radius, 1.0, 0.1)
                 << "type " << static_cast<int>(hard.type) << ", gap " << gap;
         }
@@ -91,8 +89,6 @@ TEST_P(Soft, ThePenumbraKeepsItsWidthAcrossCascades) {
     const double radius = 5.0 * std::tan(0.5 * kSunAngle);
     for (int step = 0; step < 24; ++step) {
         const double depth = 2.5 * std::exp2(step / 8.0);
-        if (getenv("SCORES"))
-            std::cout << penumbra(sun, -depth * kZ, 1.5 * radius * kX) / radius << " ";  // DEBUG
         EXPECT_NEAR(penumbra(sun, -depth * kZ, 1.5 * radius * kX) / radius, 1.0, 0.1) << depth;
     }
 }
@@ -105,9 +101,6 @@ TEST_P(Soft, ThePenumbraKeepsItsWidthAcrossCubeFaces) {
     const LightId lamp = host.add(with_size(point_at(kLampHeight * kY)));
     host.settle();
     for (const double z : {3.0, 3.6, 3.9, 4.0, 4.1, 4.4, 5.0}) {
-        if (getenv("SCORES"))
-            std::cout << penumbra(lamp, -z * kZ, 1.5 * kLampRadius * kX) / kLampRadius
-                      << " ";  // DEBUG
         EXPECT_NEAR(penumbra(lamp, -z * kZ, 1.5 * kLampRadius * kX) / kLampRadius, 1.0, 0.1) << z;
     }
 }
@@ -136,9 +129,6 @@ TEST_P(Soft, HalvesTheErrorOfAPerfectHardShadow) {
     for (const LightOptions& hard : key_lights()) {
         host.set(host.masked[0], with_size(hard));
         const reference::Score score = score_of(with_size(hard), host.truth(host.masked[0]));
-        if (getenv("SCORES"))
-            std::cout << score.mae << " / " << score.hard_mae << " = " << score.mae / score.hard_mae
-                      << "\n";  // DEBUG
         EXPECT_LT(score.mae / score.hard_mae, 0.8) << static_cast<int>(hard.type);
         mean *= std::cbrt(score.mae / score.hard_mae);
     }
@@ -152,9 +142,6 @@ TEST_P(Soft, ASmallLightIsNoWorseThanTheDefaultFilter) {
         const LightOptions small = with_size(hard, 0.106);  // the real sun
         host.set(host.masked[0], small);
         const reference::Truth truth = host.truth(host.masked[0]);
-        if (getenv("SCORES"))
-            std::cout << score_of(small, truth).mae << " " << score_of(hard, truth).mae
-                      << "\n";  // DEBUG
         EXPECT_LE(score_of(small, truth).mae, score_of(hard, truth).mae)
             << static_cast<int>(hard.type);
     }

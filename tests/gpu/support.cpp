@@ -21,12 +21,7 @@ void expect_silence() {
 }
 
 class SilenceListener : public testing::EmptyTestEventListener {
-    void OnTestEnd(const testing::TestInfo& /*test*/) override {
-        expect_silence();
-        static clock_t last = 0;                                       // DEBUG
-        printf("cpu %.1f ", double(clock() - last) / CLOCKS_PER_SEC);  // DEBUG
-        last = clock();                                                // DEBUG
-    }
+    void OnTestEnd(const testing::TestInfo& /*test*/) override { expect_silence(); }
 };
 
 // Validation reports leaked objects as the device goes.
@@ -67,8 +62,9 @@ std::string name_of(const testing::TestParamInfo<Maps>& info) {
     return info.param == Maps::Paged ? "Paged" : "Atlas";
 }
 
-renderer::Settings small_settings(Maps /*maps*/) {
+renderer::Settings small_settings(Maps maps) {
     renderer::Settings settings{.width = kWidth, .height = kHeight, .mask_light = 0};
+    settings.maps = maps;
     settings.planner.memory_budget = kBudget;
     return settings;
 }
@@ -119,7 +115,6 @@ testing::AssertionResult scores_within(const reference::Truth& truth, const Mask
          << "% of edges), wrong_interior " << score.wrong_interior << ", mae " << score.mae << "; "
          << score.shadowed << "% of " << score.judged << " are in shadow";
     result << text.str();
-    if (getenv("SCORES")) std::cout << result.message() << "\n";  // DEBUG
     if (!result) result << "; see " << save_difference(truth, mask);
     return result;
 }

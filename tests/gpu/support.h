@@ -19,7 +19,7 @@ const gpu::Device& device();
 // GNOMON_LONG_TESTS asks for the full sizes and lengths, which CI has no time for.
 bool long_tests();
 
-enum class Maps { Atlas, Paged };
+using renderer::Maps;
 
 // For tests that hold whichever way the shadows are stored.
 class EitherMaps : public testing::TestWithParam<Maps> {
