@@ -2,21 +2,24 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-add_executable(gnomon_program
+gnomon_app_library(gnomon_cli
   bench.cpp
   commands.cpp
   light_edits.cpp
   light_flags.cpp
-  main.cpp
   outputs.cpp
   report.cpp
   request.cpp
   shot.cpp
   shot_options.cpp
   values.cpp)
+target_compile_definitions(gnomon_cli PRIVATE GNOMON_VERSION="${PROJECT_VERSION}")
+target_link_libraries(gnomon_cli
+  PUBLIC gnomon_reference gnomon_renderer
+  PRIVATE gnomon_builtin gnomon_viewer CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+
+add_executable(gnomon_program main.cpp)
 gnomon_target(gnomon_program)
 set_target_properties(gnomon_program PROPERTIES
   OUTPUT_NAME gnomon RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_compile_definitions(gnomon_program PRIVATE GNOMON_VERSION="${PROJECT_VERSION}")
-target_link_libraries(gnomon_program PRIVATE
-  gnomon_builtin gnomon_reference gnomon_viewer CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(gnomon_program PRIVATE gnomon_cli)

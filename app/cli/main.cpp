@@ -48,7 +48,8 @@ int main(int count, char** arguments) {
             return fail(kFailure,
                         "Vulkan validation gave " + std::to_string(messages) + " messages");
         }
-        return std::fflush(stdout) == 0 ? 0 : fail(kFailure, "cannot write to standard output");
+        const bool printed = std::fflush(stdout) == 0 && std::ferror(stdout) == 0;
+        return printed ? 0 : fail(kFailure, "cannot write to standard output");
     } catch (const cli::UsageError& error) {
         return fail(kBadUsage, error.what());
     } catch (const std::bad_alloc&) {

@@ -1,0 +1,101 @@
+// What the program prints and writes for other programs to read.
+#include <nlohmann/json.hpp>
+
+#include "cli/program.h"
+
+namespace gnomon::cli::test {
+namespace {
+
+using nlohmann::json;
+using testing::HasSubstr;
+
+void expect_documented(const json& object) {
+    static const std::string manual = text_of(GNOMON_MANUAL);
+    for (const auto& field : object.items()) {
+        EXPECT_NE(manual.find('`' + field.key() + '`'), std::string::npos) << field.key();
+        if (field.value().is_object()) expect_documented(field.value());
+    }
+}
+
+class Report : public Program {
+protected:
+    json frames_of(const std::string& flags) const {
+        succeed("render plate.glb --size 64x64 --stats s.json " + flags);
+        return json::parse(text_of(folder() / "s.json")).at("frames");
+    }
+};
+
+TEST_F(Report, AStillSceneStopsDrawing) {
+    const json frames = frames_of("--frames 6 --step 0");
+    ASSERT_EQ(frames.size(), 6U);
+    EXPECT_GT(frames[0].at("views_drawn"), 0);
+    EXPECT_GT(frames[0].at("triangles_drawn"), 0);
+    EXPECT_EQ(frames[5].at("views_drawn"), 0);
+    EXPECT_EQ(frames[5].at("triangles_drawn"), 0);
+    EXPECT_GT(frames[5].at("views_cached"), 0);
+    expect_documented(frames[0]);
+}
+
+TEST_F(Report, WithNoCacheEveryFrameDraws) {
+    const json last = frames_of("--frames 6 --step 0 --no-cache").at(5);
+    EXPECT_GT(last.at("views_drawn"), 0);
+    EXPECT_GT(last.at("triangles_drawn"), 0);
+    EXPECT_EQ(last.at("views_cached"), 0);
+}
+
+TEST_F(Report, CheckScoresASoftShadowAgainstSoftTruth) {
+    const json score = json::parse(
+        succeed("check plate.glb --size 96x96 --json --light 1 --light-radius 0.5 --filter pcss"));
+    EXPECT_GT(score.at("judged"), 96 * 96 * 0.9);
+    EXPECT_NEAR(score.at("shadowed"), 100.0 * 4 / 64, 1.0);
+    EXPECT_LT(score.at("wrong_interior"), 0.1);
+    EXPECT_LT(score.at("mae"), 0.5 * score.at("hard_mae").get<double>());
+    expect_documented(score);
+}
+
+TEST_F(Report, CheckSeesAMissingShadow) {
+    const json score =
+        json::parse(succeed("check plate.glb --size 64x64 --shadows none --json --diff d.png"));
+    EXPECT_EQ(score.at("false_dark"), 0.0);
+    EXPECT_NEAR(score.at("false_lit"), 100.0 / 64, 0.1);
+    EXPECT_EQ(score.at("wrong"), score.at("false_lit"));
+    const scene::Image difference = image("d.png");
+    const uint8_t* leak = &difference.rgba.at(4 * (16 * 64 + 16));
+    EXPECT_GT(leak[2], leak[0] + 100) << "blue";
+    EXPECT_THAT(succeed("check plate.glb --size 8x8 --shadows none"), HasSubstr("wrong_interior"));
+}
+
+TEST_F(Report, BenchGivesARowForEachConfiguration) {
+    const json rows = json::parse(succeed("bench plate.glb --size 64x64 --frames 2 --json"));
+    ASSERT_GE(rows.size(), 2U);
+    EXPECT_EQ(rows[0].at("config"), "classic");
+    EXPECT_EQ(rows[1].at("config"), "atlas");
+    for (const json& row : rows) {
+        EXPECT_EQ(row.at("workload"), "plate.glb");
+        EXPECT_NEAR(row.at("shadow_ms"),
+                    row.at("frame_ms").get<double>() - row.at("unshadowed_ms").get<double>(), 1e-9);
+        EXPECT_LT(row.at("wrong"), 1.0);
+        expect_documented(row);
+    }
+}
+
+TEST_F(Report, AnExportedSceneLoads) {
+    EXPECT_EQ(succeed("export stage"), "Wrote stage.glb\n");
+    EXPECT_EQ(scene::load_gltf(folder() / "stage.glb").lights.size(), 8U);
+}
+
+TEST_F(Report, BareModelsFromOtherExportersScoreWell) {
+    const std::string samples = GNOMON_SHARED_DIR "/gltf/";
+    if (!std::filesystem::exists(samples)) GTEST_SKIP() << "no sample files";
+    for (const char* name : {"khronos/RiggedSimple/glTF-Draco/RiggedSimple.gltf",
+                             "generator/Material_AlphaMask/Material_AlphaMask_02.gltf",
+                             "cesium/meshopt-no-fallback/meshopt-no-fallback.gltf"}) {
+        const json score =
+            json::parse(succeed("check --size 160x120 --time 0.6 --json '" + samples + name + "'"));
+        EXPECT_GT(score.at("shadowed"), 0.5) << name;
+        EXPECT_LE(score.at("wrong_interior"), 0.1) << name;
+    }
+}
+
+}  // namespace
+}  // namespace gnomon::cli::test
