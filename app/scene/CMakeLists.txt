@@ -4,6 +4,7 @@ find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(image_codecs REQUIRED IMPORTED_TARGET GLOBAL stb libwebp zlib)
+pkg_check_modules(json_reader REQUIRED IMPORTED_TARGET GLOBAL RapidJSON)
 
 gnomon_app_library(gnomon_scene
   animation.cpp
@@ -21,6 +22,7 @@ gnomon_app_library(gnomon_scene
   gltf/encode.cpp
   gltf/glb_builder.cpp
   gltf/json.cpp
+  gltf/json_tree.cpp
   gltf/load.cpp
   gltf/meshopt.cpp
   gltf/primitive.cpp
@@ -32,4 +34,5 @@ gnomon_app_library(gnomon_scene
   gltf/repair.cpp
   gltf/uri.cpp)
 target_link_libraries(gnomon_scene PRIVATE
-  draco::draco fmt::fmt meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::image_codecs)
+  draco::draco fmt::fmt meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
+  PkgConfig::image_codecs PkgConfig::json_reader)

@@ -43,6 +43,8 @@ TEST(Images, BadOnesAreRefused) {
     EXPECT_THAT([&] { encode_png(8, 9, 1, pixels); }, refuses("do not match"));
     EXPECT_THAT([&] { decode_image(pixels); }, refuses("not a PNG"));
     EXPECT_THAT([&] { decode_image(std::span(png).first(45)); }, refuses("truncated"));
+    png[45] ^= 1;  // among the pixels
+    EXPECT_THAT([&] { measure_image(png); }, refuses("damaged"));
     png[17] = 1;  // adds 65,536 to the width
     EXPECT_THAT([&] { decode_image(png); }, refuses("the limit is 16384"));
 }

@@ -34,6 +34,38 @@ TEST_F(Loading, TextFilesWithAnyNameOrMark) {
     }
 }
 
+TEST_F(Loading, NullIsAbsentAndAnyNameOrNumberIsRead) {
+    const Scene scene = load_gltf(put("a.gltf", std::string(R"({"asset": {"version": "2.0"},
+        "nodes": [{"mesh": null, "scale": [100000000000000000000, 1e-400, 0.1], "name": "caf)"
+                                                            "\xE9"
+                                                            R"(\u00e9"}]})")));
+    EXPECT_EQ(scene.nodes.at(0).scale, glm::dvec3(1e20, 0.0, 0.1));
+    EXPECT_EQ(scene.nodes.at(0).name, "caf\xE9é");
+}
+
+TEST_F(Loading, Base64OfEveryLength) {
+    for (const char* ending : {"", "AA==", "AAA=", "AA"}) {
+        const std::string uri = std::string("data:;base64,AAAAAQAAAP8H") + ending;
+        const Scene scene = load_gltf(put("a.gltf", triangle_gltf(uri)));
+        EXPECT_EQ(scene.primitives.at(0).positions.at(2), glm::vec3(0, 255, 7));
+    }
+    for (const auto& [digits, length] : {std::pair{"AAAAAQAAAA==", 7}, {"AAAAAQAAAP8", 8}}) {
+        const auto path = put("a.gltf", triangle_gltf(std::string("data:;base64,") + digits));
+        EXPECT_THAT([&] { load_gltf(path); }, refuses(std::to_string(length) + " bytes of 9"));
+    }
+}
+
+// Large arrays are read a block at a time.
+TEST_F(Loading, ManyBlocksOfInterleavedData) {
+    std::vector<glm::vec4> padded(30'000);
+    for (size_t i = 0; i < padded.size(); ++i) padded[i] = glm::vec4(i, i % 3, 0, -1);
+    glb["accessors"][0].update({{"bufferView", add_view(padded)}, {"count", padded.size()}});
+    set("bufferViews", "/2/byteStride", "16");
+    primitive().erase("indices");
+    EXPECT_EQ(load_square().primitives.at(0).positions,
+              std::vector<glm::vec3>(padded.begin(), padded.end()));
+}
+
 TEST_F(Loading, BuffersMustBeThereAndWhole) {
     put("short.bin", std::string("1234"));
     for (const auto& test : {std::pair{"absent.bin", "absent.bin: No such file"},

@@ -189,6 +189,28 @@ TEST(Staging, FramesTheWholeAnimationAtAnyAspect) {
     }
 }
 
+// Found by fuzzing: the ground under such a model overflowed a float.
+TEST(Staging, RefusesAModelTooLargeToStage) {
+    Scene scene = triangle_scene();
+    scene.primitives[0].positions[1].x = 3e38F;
+    EXPECT_THAT([&] { stage(scene, 1.0); }, refuses("node 0 is too large"));
+}
+
+TEST(Staging, TheCameraAndTheSunThatAreAskedForComeFirst) {
+    Scene scene = triangle_scene();
+    scene.lights = {{.type = LightType::Point}, {.intensity = 7}};
+    scene.cameras = {{.orthographic = true}};
+    scene.nodes = {{.children = {1}, .mesh = 0, .light = 0}, {.light = 1, .camera = 0}};
+    stage(scene, 1.0, {.camera = true, .ground = true, .to_sun = glm::dvec3(0, 2, 0)});
+    const Poser poser(scene);
+    const Pose& pose = poser.pose();
+    ASSERT_EQ(pose.lights.size(), 2U);
+    EXPECT_EQ(pose.lights[0].light.intensity, 7);
+    EXPECT_THAT(pose.lights[0].direction, is_near(glm::dvec3(0, -1, 0), 1e-9));
+    EXPECT_FALSE(pose.cameras.at(0).camera.orthographic);
+    EXPECT_FALSE(pose.instances.at(1).casts_shadow);
+}
+
 TEST(Staging, AddsOnlyWhatIsMissing) {
     Scene scene = triangle_scene();
     scene.lights = {{.type = LightType::Point}};

@@ -74,7 +74,7 @@ TEST_F(Refusal, TextThatIsNotGltf) {
          {std::pair<std::string, const char*>{"solid cube", "not a .glb, nor a .gltf"},
           {R"({"asset": {"vers)", "truncated"},
           {R"({"nodes": [{"scale": [NaN, 1, 1]}]})", "not valid at byte 23"},
-          {R"({"a": 1e999})", "not finite"},
+          {R"({"a": 1e999})", "Number too big"},
           {"{}", "asset is missing"},
           {R"({"a":)" + std::string(100'000, '['), "JSON nesting"}}) {
         EXPECT_THAT([&] { load_gltf(put("a.gltf", test.first)); }, refuses(test.second));
@@ -86,6 +86,31 @@ TEST_F(Refusal, PositionsThatAreNotFinite) {
     corners[2].y = std::numeric_limits<float>::quiet_NaN();
     primitive()["attributes"]["POSITION"] = glb.add_accessor(corners);
     expect_refusal("accessors[2] holds a number that is not finite");
+}
+
+// Draco data is judged only by decoding it, so it shows whether decoding has begun.
+TEST_F(Refusal, FaultsAreFoundBeforeAnythingIsDecoded) {
+    glb["meshes"][1] = glb["meshes"][0];
+    glb.extend(primitive(), gltf::kDraco) = {{"bufferView", 0}};
+    expect_refusal("truncated or damaged data");
+    const gltf::GlbBuilder undecodable = glb;
+
+    std::vector<uint32_t> corners(30'000);
+    corners.back() = 4;
+    glb["meshes"][1]["primitives"][0]["indices"] = glb.add_accessor(corners, gltf::Component::U32);
+    expect_refusal("meshes[1].primitives[0] has an index that is out of range");
+
+    glb = undecodable;
+    set("nodes", "/0/children", "[0]");
+    expect_refusal("cycle");
+
+    glb = undecodable;
+    std::vector<uint8_t> png = encode_png(2, 2, 1, std::vector<uint8_t>(4));
+    png.resize(png.size() - 13);
+    glb["images"][0]["bufferView"] = add_view(png);
+    set("textures", "/0/source", "0");
+    set("materials", "/0/normalTexture/index", "0");
+    expect_refusal("images[0] cannot be read: the image is truncated");
 }
 
 TEST_F(Refusal, AnOversizeFileIsNotRead) {

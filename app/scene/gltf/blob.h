@@ -24,7 +24,7 @@ public:
     size_t size() const { return size_; }
     // The caller has checked the range.
     Blob part(size_t offset, size_t length) const;
-    // Valid while this blob and `room` are left alone.
+    // Reads into `room`, unless the bytes are in memory already.
     Bytes fetch(std::vector<uint8_t>& room) const;
 
 private:

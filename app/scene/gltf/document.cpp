@@ -48,8 +48,9 @@ Document::Document(const std::filesystem::path& path) : folder_(path.parent_path
     bytes_used_.add(file.size());
     const Blob text = starts_like_json(file) ? file : open_glb(file);
     kJsonBytes.check(text.size());
-    std::vector<uint8_t> room;
-    json_ = parse_json(text.fetch(room));
+    text_.reserve(text.size() + 1);  // the parser adds a terminator
+    text.fetch(text_);
+    json_ = parse_json(text_);
 }
 
 // Returns the JSON chunk.

@@ -14,7 +14,7 @@ class Document {
 public:
     explicit Document(const std::filesystem::path& path);
 
-    Json operator[](std::string_view key) const { return Json(*json_)[key]; }
+    Json operator[](std::string_view key) const { return Json(json_)[key]; }
 
     // Each is found, and unpacked if need be, on first use.
     Blob buffer_view(const Json& index);
@@ -32,7 +32,8 @@ private:
 
     std::filesystem::path folder_;
     std::shared_ptr<FileReader> reader_ = make_file_reader();
-    std::shared_ptr<const nlohmann::json> json_;
+    std::vector<uint8_t> text_;
+    JsonValue json_;
     Tally bytes_used_{kFileBytes};
     std::optional<Blob> binary_chunk_;
     std::map<int, Blob> buffers_;

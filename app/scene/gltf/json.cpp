@@ -3,84 +3,69 @@
 #include <algorithm>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
-
-#include "scene/capacity.h"
 
 namespace gnomon::scene::gltf {
 namespace {
 
+std::span<const JsonValue> children_of(const JsonValue& value) {
+    if (const auto* array = std::get_if<JsonValue::Array>(&value.content)) return *array;
+    if (const auto* object = std::get_if<JsonValue::Object>(&value.content)) return object->members;
+    return {};
+}
+
 // Found by search, so that reading a sound file spends nothing on paths.
-std::optional<std::string> path_to(const nlohmann::json* wanted, const nlohmann::json& from) {
+std::optional<std::string> path_to(const JsonValue* wanted, const JsonValue& from) {
     if (&from == wanted) return "";
-    if (!from.is_structured()) return {};
-    for (const auto& item : from.items()) {
-        if (const auto rest = path_to(wanted, item.value())) {
-            return (from.is_array() ? "[" + item.key() + "]" : "." + item.key()) + *rest;
-        }
+    const std::span<const JsonValue> children = children_of(from);
+    for (size_t i = 0; i < children.size(); ++i) {
+        const std::optional<std::string> rest = path_to(wanted, children[i]);
+        if (!rest) continue;
+        return std::holds_alternative<JsonValue::Array>(from.content)
+                   ? fmt::format("[{}]{}", i, *rest)
+                   : fmt::format(".{}{}", children[i].key, *rest);
     }
     return {};
 }
 
-// Parsed values take many times the memory of their text, so size and shape are checked first.
-void prescan_json(std::span<const uint8_t> text) {
-    Tally values(kJsonValues);
-    size_t depth = 0;
-    bool quoted = false;
-    for (size_t i = 0; i < text.size(); ++i) {
-        const uint8_t c = text[i];
-        if (c == '"') quoted = !quoted;
-        if (c == '\\') ++i;
-        if (quoted) continue;
-        if (c == '[' || c == '{') kJsonDepth.check(++depth);
-        if ((c == ']' || c == '}') && depth > 0) --depth;
-        if (c == '[' || c == '{' || c == ',') values.add(1);
-    }
-    if (quoted || depth > 0) {
-        throw std::runtime_error("the JSON is truncated, or leaves a bracket or quote open");
-    }
-}
-
 }  // namespace
 
-std::shared_ptr<const nlohmann::json> parse_json(std::span<const uint8_t> text) {
-    prescan_json(text);
-    try {
-        return std::make_shared<nlohmann::json>(
-            nlohmann::json::parse(text.data(), text.data() + text.size()));
-    } catch (const nlohmann::json::parse_error& error) {
-        throw std::runtime_error(fmt::format("the JSON is not valid at byte {}", error.byte));
-    } catch (const nlohmann::json::out_of_range&) {
-        throw std::runtime_error("the JSON holds a number that is not finite");
-    }
+template <typename T>
+const T& Json::as(const char* kind) const {
+    if (!*this) fail("is missing");
+    const T* content = std::get_if<T>(&value_->content);
+    if (content == nullptr) fail(std::string("must be ") + kind);
+    return *content;
 }
 
 bool Json::is_object() const {
-    return *this && value_->is_object();
+    return *this && std::holds_alternative<JsonValue::Object>(value_->content);
 }
 
 bool Json::is_boolean() const {
-    return *this && value_->is_boolean();
+    return *this && std::holds_alternative<bool>(value_->content);
 }
 
 Json Json::operator[](std::string_view key) const {
     if (!*this) return *this;
-    if (!value_->is_object()) fail("must be an object");
-    if (const auto found = value_->find(key); found != value_->end()) return child(*found);
+    const std::vector<JsonValue>& members = as<JsonValue::Object>("an object").members;
+    const auto found = std::ranges::lower_bound(members, key, {}, &JsonValue::key);
+    // Some exporters write null for what they have not set.
+    if (found != members.end() && found->key == key &&
+        !std::holds_alternative<std::monostate>(found->content)) {
+        return child(*found);
+    }
     Json absent = *this;
     absent.missing_key_ = key;
     return absent;
 }
 
 size_t Json::size() const {
-    if (!*this) return 0;
-    if (!value_->is_array()) fail("must be an array");
-    return value_->size();
+    return *this ? as<JsonValue::Array>("an array").size() : 0;
 }
 
 Json Json::at(size_t index) const {
     if (index >= size()) fail(fmt::format("has no item {}", index));
-    return child((*value_)[index]);
+    return child(children_of(*value_)[index]);
 }
 
 std::vector<Json> Json::items() const {
@@ -91,19 +76,15 @@ std::vector<Json> Json::items() const {
 }
 
 bool Json::flag(bool fallback) const {
-    if (!*this) return fallback;
-    if (!is_boolean()) fail("must be true or false");
-    return value_->get<bool>();
+    return *this ? as<bool>("true or false") : fallback;
 }
 
 std::string_view Json::text() const {
-    if (!required().is_string()) fail("must be a string");
-    return value_->get_ref<const std::string&>();
+    return as<std::string_view>("a string");
 }
 
 double Json::number() const {
-    if (!required().is_number()) fail("must be a number");
-    const double value = value_->get<double>();
+    const double value = as<double>("a number");
     if (std::abs(value) > std::numeric_limits<float>::max()) fail("is too large");
     return value;
 }
@@ -134,15 +115,10 @@ void Json::fail(const std::string& problem) const {
     throw std::runtime_error((path.empty() ? "the JSON" : path.substr(1)) + " " + problem);
 }
 
-Json Json::child(const nlohmann::json& value) const {
+Json Json::child(const JsonValue& value) const {
     Json result(*root_);
     result.value_ = &value;
     return result;
-}
-
-const nlohmann::json& Json::required() const {
-    if (!*this) fail("is missing");
-    return *value_;
 }
 
 }  // namespace gnomon::scene::gltf

@@ -1,13 +1,12 @@
 // Checked reading of JSON. A value of the wrong kind throws an error that says where it is.
 #pragma once
 
-#include <memory>
 #include <span>
 #include <string_view>
 
 #include <glm/gtc/type_ptr.hpp>
-#include <nlohmann/json_fwd.hpp>
 
+#include "scene/gltf/json_tree.h"
 #include "scene/scene.h"
 
 namespace gnomon::scene::gltf {
@@ -15,7 +14,7 @@ namespace gnomon::scene::gltf {
 // A place in a document, which may be absent. Readers with no fallback require it.
 class Json {
 public:
-    explicit Json(const nlohmann::json& root) : root_(&root), value_(&root) {}
+    explicit Json(const JsonValue& root) : root_(&root), value_(&root) {}
 
     explicit operator bool() const { return missing_key_.empty(); }
     bool is_object() const;
@@ -61,15 +60,13 @@ public:
     [[noreturn]] void fail(const std::string& problem) const;
 
 private:
-    Json child(const nlohmann::json& value) const;
-    const nlohmann::json& required() const;
+    Json child(const JsonValue& value) const;
+    template <typename T>
+    const T& as(const char* kind) const;
 
-    const nlohmann::json* root_;
-    const nlohmann::json* value_;  // if absent, the object that lacks it
+    const JsonValue* root_;
+    const JsonValue* value_;  // if absent, the object that lacks it
     std::string_view missing_key_;
 };
-
-// Owns what a Json points into.
-std::shared_ptr<const nlohmann::json> parse_json(std::span<const uint8_t> text);
 
 }  // namespace gnomon::scene::gltf

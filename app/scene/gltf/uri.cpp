@@ -26,21 +26,24 @@ std::vector<uint8_t> decode_data_uri(const Json& uri) {
     const size_t marker = uri.text().find(kMarker);
     if (marker == std::string_view::npos) uri.fail("holds data that is not base64");
     const std::string_view digits = uri.text().substr(marker + kMarker.size());
-    std::vector<uint8_t> bytes;
-    bytes.reserve(digits.size() / 4 * 3);
+    std::vector<uint8_t> bytes(digits.size() * 3 / 4);
+    uint8_t* next = bytes.data();
     uint32_t bits = 0;
     int held = 0;
     for (const char digit : digits) {
-        if (digit == '=' || digit == '\r' || digit == '\n') continue;
         const int value = kBase64Values[static_cast<uint8_t>(digit)];
-        if (value == kNone) uri.fail("holds data that is not base64");
-        bits = bits << 6 | value;
-        held += 6;
-        if (held >= 8) {
-            held -= 8;
-            bytes.push_back(static_cast<uint8_t>(bits >> held));
+        if (value == kNone) {
+            if (digit == '=' || digit == '\r' || digit == '\n') continue;
+            uri.fail("holds data that is not base64");
         }
+        bits = bits << 6 | value;
+        if (++held < 4) continue;
+        for (const int shift : {16, 8, 0}) *next++ = static_cast<uint8_t>(bits >> shift);
+        held = 0;
     }
+    for (int left = 6 * held - 8; left >= 0; left -= 8)
+        *next++ = static_cast<uint8_t>(bits >> left);
+    bytes.resize(next - bytes.data());
     return bytes;
 }
 
