@@ -1,0 +1,13 @@
+// gnomon shader: prints the receiver library, or one of the command shaders.
+#pragma once
+
+#include "cli/request.h"
+
+namespace gnomon::cli {
+
+inline constexpr const char* kShaderLanguages = "glsl|hlsl|wgsl";
+inline constexpr const char* kShaderParts = "receiver|cover|clear|copy|blur";
+
+void run_shader(const Request& request);
+
+}  // namespace gnomon::cli

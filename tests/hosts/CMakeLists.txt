@@ -1,0 +1,18 @@
+gnomon_test(guide_tests guide_test.cpp)
+target_compile_definitions(guide_tests PRIVATE GNOMON_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+if(GNOMON_INSTALL)
+  set(work ${CMAKE_CURRENT_BINARY_DIR}/installed)
+  add_test(NAME hosts_build
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/build_hosts.sh ${PROJECT_BINARY_DIR} ${work} ${WGPU_ROOT})
+  set_tests_properties(hosts_build PROPERTIES FIXTURES_SETUP hosts)
+
+  gnomon_test(host_tests hosts_test.cpp yard.cpp)
+  target_link_libraries(host_tests PRIVATE example_common gnomon_reference)
+  target_compile_definitions(host_tests PRIVATE GNOMON_INSTALLED_DIR="${work}")
+  add_dependencies(host_tests example_spirv)
+  set_tests_properties(host_tests PROPERTIES FIXTURES_REQUIRED hosts)
+endif()
+
+add_executable(package_consumer EXCLUDE_FROM_ALL consumer/main.cpp)
+target_link_libraries(package_consumer PRIVATE gnomon::shaders gnomon::vulkan)

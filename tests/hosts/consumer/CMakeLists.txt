@@ -1,0 +1,22 @@
+# A project that takes gnomon in one of three ways; check_packages.sh builds it.
+cmake_minimum_required(VERSION 3.25)
+project(consumer LANGUAGES CXX)
+
+if(GNOMON_URL)
+  include(FetchContent)
+  FetchContent_Declare(gnomon GIT_REPOSITORY ${GNOMON_URL} GIT_TAG ${GNOMON_TAG})
+  FetchContent_MakeAvailable(gnomon)
+  add_subdirectory(${gnomon_SOURCE_DIR}/examples examples)
+elseif(GNOMON_FOLDER)
+  add_subdirectory(${GNOMON_FOLDER} gnomon)
+else()
+  find_package(gnomon 0.1 REQUIRED COMPONENTS vulkan)
+endif()
+
+add_executable(engine main.cpp)
+target_link_libraries(engine PRIVATE gnomon::core gnomon::shaders)
+if(TARGET gnomon::vulkan)
+  target_link_libraries(engine PRIVATE gnomon::vulkan)
+else()
+  target_compile_definitions(engine PRIVATE WITHOUT_VULKAN)
+endif()
