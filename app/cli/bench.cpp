@@ -73,6 +73,7 @@ public:
             settings_.shadows = renderer::ShadowMode::Classic;
             settings_.lighting = renderer::LightingStage::Fragment;
         }
+        settings_.maps = config == "paged" ? renderer::Maps::Paged : renderer::Maps::Atlas;
     }
 
     // Compiles the pipelines, and returns a first guess at the frame time.
@@ -130,9 +131,8 @@ private:
 std::vector<std::string_view> read_configs(const Flags& flags) {
     std::vector<std::string_view> configs;
     for (const Value& name :
-         find(flags, "--config").value_or(Value{"", "classic,atlas"}).split(',')) {
-        if (name.text == "paged") throw UsageError("--config paged is not available yet");
-        name.choice("classic|atlas");
+         find(flags, "--config").value_or(Value{"", "classic,atlas,paged"}).split(',')) {
+        name.choice("classic|atlas|paged");
         configs.push_back(name.text);
     }
     const std::optional<Value> library_flag = find_library_flag(flags);

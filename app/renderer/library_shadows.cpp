@@ -35,7 +35,45 @@ auto chosen_fields(const PlannerOptions& options) {
                     options.static_cache, options.min_tile, options.eviction_frames);
 }
 
+// What keeps these settings from pages; empty if nothing does.
+std::string obstacle_to_pages(const scene::Pose& pose, const Settings& settings) {
+    const PlannerOptions& planner = settings.planner;
+    const PlannerOptions usual;
+    if (settings.update_budget != 0) return "an update budget";
+    if (settings.last_cascade != CasterOptions{}.last_cascade) return "a last cascade";
+    if (planner.static_cache != usual.static_cache || planner.min_tile != usual.min_tile ||
+        planner.eviction_frames != usual.eviction_frames) {
+        return "the atlas's cache, tile and eviction settings";
+    }
+    if (planner.memory_budget < 2 << 20) return "less than 2 MiB of memory";
+    for (size_t i = 0; i < pose.lights.size(); ++i) {
+        const auto light = light_options(pose, i, settings);
+        if (light && !vulkan::can_page(*light)) {
+            return "light " + std::to_string(i) +
+                   "'s settings: they serve the pcf and hard filters, with no preset, resolution, "
+                   "culling, edge falloff, or manual fit or bias";
+        }
+    }
+    return {};
+}
+
+std::optional<vulkan::PageOptions> pages_for(const scene::Pose& pose, const Settings& settings) {
+    if (settings.maps == Maps::Atlas) return std::nullopt;
+    const std::string obstacle = obstacle_to_pages(pose, settings);
+    if (obstacle.empty()) {
+        return {{.density = settings.page_density,
+                 .memory_share = 1.0F,
+                 .rasteriser = settings.rasteriser}};
+    }
+    if (settings.maps == Maps::Paged || settings.page_density != 0.0F ||
+        settings.rasteriser != vulkan::Rasteriser::Automatic) {
+        throw SettingsError("paged maps cannot be used with " + obstacle);
+    }
+    return std::nullopt;
+}
+
 std::unique_ptr<vulkan::Backend> make_backend(const gpu::Device& device, PlannerOptions planner,
+                                              const std::optional<vulkan::PageOptions>& pages,
                                               FilterSet filters, size_t light_count) {
     planner.conventions = kConventions;
     planner.filters = filters;
@@ -48,7 +86,8 @@ std::unique_ptr<vulkan::Backend> make_backend(const gpu::Device& device, Planner
                                             .get_instance_proc_addr = vkGetInstanceProcAddr,
                                             .frames_in_flight = kFramesInFlight,
                                             .planner = planner,
-                                            .debug_labels = device.instance().validating()});
+                                            .pages = pages,
+                                            .debug_labels = device.instance().labelling()});
     require_setting(backend.status, "cannot set up shadows");
     return std::move(backend.value);
 }
@@ -80,7 +119,10 @@ LibraryShadows::LibraryShadows(const gpu::Device& device, const GpuScene& scene,
     : scene_(scene),
       asked_(settings.planner),
       filters_(filters_in_use(pose, settings)),
-      backend_(make_backend(device, asked_, filters_, pose.lights.size())),
+      pages_(pages_for(pose, settings)),
+      has_blended_(std::ranges::count(scene.source.materials, scene::AlphaMode::Blend,
+                                      &scene::Material::alpha_mode) > 0),
+      backend_(make_backend(device, asked_, pages_, filters_, pose.lights.size())),
       casters_(*backend_, scene, settings.last_cascade),
       lights_(pose.lights.size()),
       options_(pose.lights.size()) {}
@@ -88,7 +130,7 @@ LibraryShadows::LibraryShadows(const gpu::Device& device, const GpuScene& scene,
 bool LibraryShadows::suits(const scene::Pose& pose, const Settings& settings) const {
     return settings.shadows == ShadowMode::Gnomon &&
            chosen_fields(settings.planner) == chosen_fields(asked_) &&
-           (filters_in_use(pose, settings) & ~filters_) == 0;
+           pages_for(pose, settings) == pages_ && (filters_in_use(pose, settings) & ~filters_) == 0;
 }
 
 void LibraryShadows::follow(const scene::Pose& pose, const Settings& settings) {
@@ -124,11 +166,14 @@ void LibraryShadows::choose_masked_lights(uint32_t most) {
         for (size_t i = 0; i < lights_.size(); ++i) {
             const std::optional<LightOptions>& light = options_[i];
             if (!light || (light->type == LightType::Sun) != suns) continue;
-            binding_.blended_filters |= filter_bit(light->filter.kind);
+            const bool soft = light->angular_diameter > 0.0F || light->radius > 0.0F;
+            const FilterSet code = filter_bit(light->filter.kind) | (soft ? kSoftCode : 0) |
+                                   (pages_ ? kPageCode : kAtlasCode);
+            binding_.blended_filters |= code;
             if (masked_.size() < most) {
                 masked_.push_back(lights_[i]);
             } else {
-                binding_.opaque_filters |= filter_bit(light->filter.kind);
+                binding_.opaque_filters |= code;
             }
         }
     }
@@ -140,8 +185,8 @@ ShadowBinding LibraryShadows::record(VkCommandBuffer commands, const FrameInput&
                         .width = frame.view.extent.width,
                         .height = frame.view.extent.height,
                         .cut = frame.measuring};
-    const vulkan::CameraDepth depth{frame.depth, gpu::kDepthRead.layout, masked_,
-                                    {.extent = frame.view.extent}};
+    const vulkan::CameraDepth depth{
+        frame.depth, gpu::kDepthRead.layout, masked_, {.extent = frame.view.extent}, has_blended_};
     Frame planned{.cameras = {&camera, 1},
                   .origin = to_vector(frame.view.origin),
                   .update_budget = frame.settings.update_budget};

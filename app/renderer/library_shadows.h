@@ -22,6 +22,7 @@ public:
     FrameStats stats() const override;
 
     vulkan::Backend& backend() { return *backend_; }
+    bool paged() const { return pages_.has_value(); }
     LightId light(size_t index) const { return lights_[index]; }
     CasterId caster(size_t instance) const { return casters_.caster(instance); }
 
@@ -32,6 +33,8 @@ private:
     const GpuScene& scene_;
     PlannerOptions asked_;
     FilterSet filters_;
+    std::optional<vulkan::PageOptions> pages_;
+    bool has_blended_;
     std::unique_ptr<vulkan::Backend> backend_;
     LibraryScene casters_;
     std::vector<LightId> lights_;  // by Pose::lights

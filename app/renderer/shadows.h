@@ -20,6 +20,11 @@ struct FrameInput {
     bool measuring;  // only depth is drawn, and the frame is waited for
 };
 
+// Bits beside a FilterSet's own, for the other code that shading.glsl must hold.
+inline constexpr FilterSet kSoftCode = 32;
+inline constexpr FilterSet kAtlasCode = 64;
+inline constexpr FilterSet kPageCode = 128;
+
 // What shading.glsl is compiled and bound with.
 struct ShadowBinding {
     VkDescriptorSet set = VK_NULL_HANDLE;

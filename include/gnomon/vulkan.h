@@ -57,6 +57,8 @@ struct PageOptions {
     // lights that pages cannot serve, and the CasterDrawer's casters.
     float memory_share = 0.875F;
     Rasteriser rasteriser = Rasteriser::Automatic;
+
+    bool operator==(const PageOptions&) const = default;
 };
 
 // Pages serve the PCF and hard filters, with the resolution, cull, fit and bias left automatic and
@@ -126,8 +128,7 @@ struct CameraDepth {
     std::span<const LightId> masked_lights;
     // The part of the image that the camera drew: all of it, unless the screen is split.
     VkRect2D area{};
-    // False promises that no receiver is transparent, which spares masked lights their coarse
-    // pages.
+    // False promises that no receiver is transparent, which spares lights their coarse pages.
     bool transparent_receivers = true;
 };
 

@@ -5,8 +5,7 @@
 //     vec4  gnomon_data(uint row)     16 bytes of Plan::receiver_bytes
 //     float gnomon_load(ivec2 texel)  one depth of the atlas
 //     vec4  gnomon_gather(vec2 uv)    four depths of the atlas: a plain gather, with no comparison
-// and set 2, which gnomon/vulkan.glsl supplies, adds
-//     float gnomon_mask(ivec2 pixel, uint layer)
+// Set 2 adds masks and pages, and is for gnomon/vulkan.glsl alone to supply.
 //
 // GNOMON_FILTERS may name the filters to keep, as in PlannerOptions::filters, and
 // GNOMON_SOFT_LIGHTS may be false if no light has a size. The code of the rest folds away.
@@ -26,7 +25,14 @@
 
 #include "layout.glsl"
 #include "surface.glsl"
+#if GNOMON_ACCESSORS >= 2
+#include "page_table.glsl"
+#endif
 #include "site.glsl"
+#if GNOMON_ACCESSORS >= 2
+#include "page_site.glsl"
+#endif
+#include "taps.glsl"
 #include "pcf.glsl"
 #include "soft.glsl"
 #include "square.glsl"

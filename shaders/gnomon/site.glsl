@@ -15,6 +15,12 @@ struct GnomonSite {
     bool perspective;
     uint light;  // rows
     uint view;
+    float zoom;   // on the view's own scale
+    float reach;  // texels out to which a penumbra may read
+#if GNOMON_ACCESSORS >= 2
+    bool paged;  // then `texel` is from the corner of this page, and `rect` is in the pool
+    GnomonPage page;
+#endif
 };
 
 // The plane is lifted by this many texels along its normal.
@@ -30,6 +36,24 @@ vec3 gnomon_into_view(uint view, vec3 direction) {
                 dot(gnomon_data(view + GNOMON_VIEW_AXES + 2u).xyz, direction));
 }
 
+vec3 gnomon_view_point(uint view, vec3 from_light) {
+    return gnomon_into_view(view, from_light) + vec3(gnomon_data(view + GNOMON_VIEW_AXES).w,
+                                                     gnomon_data(view + GNOMON_VIEW_AXES + 1u).w,
+                                                     gnomon_data(view + GNOMON_VIEW_AXES + 2u).w);
+}
+
+// +X, -X, +Y, -Y, +Z, -Z.
+uint gnomon_cube_face(vec3 direction) {
+    vec3 size = abs(direction);
+    if (size.x >= max(size.y, size.z)) {
+        return uint(direction.x < 0.0);
+    }
+    if (size.y >= size.z) {
+        return 2u + uint(direction.y < 0.0);
+    }
+    return 4u + uint(direction.z < 0.0);
+}
+
 // What BiasOptions adds to the depth.
 float gnomon_manual_bias(uint light, float facing, vec2 slope) {
     vec4 bias = gnomon_data(light + GNOMON_LIGHT_BIAS);
@@ -37,13 +61,10 @@ float gnomon_manual_bias(uint light, float facing, vec2 slope) {
            bias.w * max(abs(slope.x), abs(slope.y));
 }
 
-GnomonSite gnomon_site(uint light, uint view, GnomonReceiver receiver, GnomonPatch seen) {
+GnomonSite gnomon_site(uint light, uint view, float zoom, GnomonReceiver receiver, GnomonPatch seen) {
     vec4 place = gnomon_data(light + GNOMON_LIGHT_PLACE);
-    vec4 scale = gnomon_data(view + GNOMON_VIEW_SCALE);
-    vec3 offset = vec3(gnomon_data(view + GNOMON_VIEW_AXES).w,
-                       gnomon_data(view + GNOMON_VIEW_AXES + 1u).w,
-                       gnomon_data(view + GNOMON_VIEW_AXES + 2u).w);
-    vec3 point = gnomon_into_view(view, receiver.position - place.xyz) + offset;
+    vec4 scale = gnomon_data(view + GNOMON_VIEW_SCALE) * vec4(zoom, zoom, 1.0, 1.0);
+    vec3 point = gnomon_view_point(view, receiver.position - place.xyz);
     vec3 normal = gnomon_into_view(view, receiver.normal);
     vec3 across = gnomon_into_view(view, seen.across);
     vec3 down = gnomon_into_view(view, seen.down);
@@ -51,6 +72,11 @@ GnomonSite gnomon_site(uint light, uint view, GnomonReceiver receiver, GnomonPat
     GnomonSite site;
     site.light = light;
     site.view = view;
+    site.zoom = zoom;
+    site.reach = gnomon_data(view + GNOMON_VIEW_SPLIT).w;
+#if GNOMON_ACCESSORS >= 2
+    site.paged = false;
+#endif
     site.rect = gnomon_data(view + GNOMON_VIEW_RECT);
     site.perspective = uint(place.w) != GNOMON_SHAPE_CASCADES;
 
@@ -105,57 +131,4 @@ GnomonSite gnomon_site(uint light, uint view, GnomonReceiver receiver, GnomonPat
     }
     site.depth += bias + gnomon_data(GNOMON_FRAME).z;
     return site;
-}
-
-// Every read goes through this, so that no filter sees a neighbouring tile.
-vec2 gnomon_confine(vec4 rect, vec2 texel) {
-    return clamp(texel, rect.xy + 0.5, rect.xy + rect.zw - 0.51);
-}
-
-// The four texels around a place, in the order of a gather, and their bilinear weights.
-struct GnomonQuad {
-    vec4 depths;
-    vec4 weights;
-    vec2 first;  // the centre of the one with the lowest coordinates
-};
-
-GnomonQuad gnomon_quad(vec4 rect, vec2 texel) {
-    vec2 place = gnomon_confine(rect, texel) - 0.5;
-    vec2 corner = floor(place);
-    vec2 far_share = place - corner;
-    vec2 near_share = 1.0 - far_share;
-    GnomonQuad quad;
-    quad.depths = gnomon_gather((corner + 1.0) * gnomon_data(GNOMON_HEAD).zw);
-    quad.weights = vec4(near_share.x, far_share.x, far_share.x, near_share.x) *
-                   vec4(far_share.y, far_share.y, near_share.y, near_share.y);
-    quad.first = corner + 0.5;
-    return quad;
-}
-
-// A bilinear comparison: the lit share of the four texels around an offset from the receiver.
-float gnomon_compare(GnomonSite site, vec2 offset) {
-    GnomonQuad quad = gnomon_quad(site.rect, site.texel + offset);
-    vec4 plane = site.depth + dot(site.slope, quad.first - site.texel) +
-                 vec4(site.slope.y, site.slope.x + site.slope.y, site.slope.x, 0.0);
-    // An empty texel holds 0, and must not block a plane that dips past the far end.
-    return dot(step(quad.depths, max(plane, vec4(0.0, 0.0, 0.0, 0.0))), quad.weights);
-}
-
-// How much nearer the light than the receiver one texel is, if it blocks it; otherwise 0.
-float gnomon_gap(GnomonSite site, vec2 offset) {
-    vec2 texel = floor(gnomon_confine(site.rect, site.texel + offset));
-    float depth = gnomon_load(ivec2(texel));
-    float plane = site.depth + dot(site.slope, texel + 0.5 - site.texel);
-    if (depth > max(plane, 0.0)) {
-        return max(depth - site.depth, 0.0);
-    }
-    return 0.0;
-}
-
-// The penumbra's radius in texels, along each axis, for each unit of gap. For a sun that is
-// gap x tan(angular radius). For a sphere it is R x (1 / blocker - 1 / receiver) in tangents, and
-// depth is linear in 1 / distance, so one factor serves both.
-vec2 gnomon_spread(GnomonSite site) {
-    vec4 scale = gnomon_data(site.view + GNOMON_VIEW_SCALE);
-    return gnomon_data(site.light + GNOMON_LIGHT_SIZE).x * scale.xy / abs(scale.w);
 }

@@ -81,7 +81,7 @@ float gnomon_soft(GnomonSite site, vec2 pixel, float sharp) {
     float texels = max(spread.x, spread.y);
     vec3 ellipse = gnomon_pcf_ellipse(site);
     float thinnest = sqrt(ellipse.x * ellipse.z - ellipse.y * ellipse.y) / texels;
-    float widest = min(1.0 - site.depth, gnomon_data(site.view + GNOMON_VIEW_SPLIT).w / texels);
+    float widest = min(gnomon_data(site.light + GNOMON_LIGHT_SIZE).w - site.depth, site.reach / texels);
     if (widest <= thinnest) {
         return sharp;
     }

@@ -47,6 +47,7 @@ vec3 gnomon_geometric_normal(vec3 position_dx, vec3 position_dy, vec3 shading_no
 struct GnomonPatch {
     vec3 across;  // the steps along the surface to the next pixel's centre, sideways and down
     vec3 down;
+    float size;  // of the pixel, square to the camera
     float view_depth;
 };
 
@@ -66,6 +67,7 @@ GnomonPatch gnomon_patch(GnomonReceiver receiver) {
     if (receiver.footprint > 0.0) {
         size = receiver.footprint;
     }
+    seen.size = size;
     vec3 ray = forward.xyz;
     if (forward.w > 0.0 && seen.view_depth > 0.0) {
         ray = normalize(receiver.position - eye.xyz);

@@ -4,9 +4,10 @@ bool gnomon_uses(uint kind, uint filter_bit) {
     return (GNOMON_FILTERS & filter_bit) != 0u && kind == filter_bit;
 }
 
-float gnomon_filter(GnomonSite site, vec2 pixel) {
+// The code of filters that are not `possible` folds away.
+float gnomon_filter(GnomonSite site, vec2 pixel, uint possible) {
     vec4 options = gnomon_data(site.light + GNOMON_LIGHT_FILTER);
-    uint kind = uint(options.x);
+    uint kind = uint(options.x) & possible;
     float lit = 1.0;
     if (gnomon_uses(kind, GNOMON_PCF)) {
         lit = gnomon_pcf(site);
@@ -34,56 +35,69 @@ float gnomon_filter(GnomonSite site, vec2 pixel) {
     return lit;
 }
 
-// +X, -X, +Y, -Y, +Z, -Z.
-uint gnomon_cube_face(vec3 direction) {
-    vec3 size = abs(direction);
-    if (size.x >= max(size.y, size.z)) {
-        return uint(direction.x < 0.0);
-    }
-    if (size.y >= size.z) {
-        return 2u + uint(direction.y < 0.0);
-    }
-    return 4u + uint(direction.z < 0.0);
-}
+// Rows of a light's views.
+struct GnomonViews {
+    uint first;
+    uint next;  // those from here to the end may hold the receiver
+    uint end;
+};
 
 // `light` is the row of the light's record.
-float gnomon_look_up(uint light, GnomonReceiver receiver) {
+GnomonViews gnomon_views(uint light, GnomonReceiver receiver, GnomonPatch seen) {
     vec4 place = gnomon_data(light + GNOMON_LIGHT_PLACE);
     vec3 from_light = receiver.position - place.xyz;
-    uint view = light + GNOMON_LIGHT_ROWS;
+    GnomonViews views;
+    views.first = light + GNOMON_LIGHT_ROWS;
+    views.next = views.first;
     uint count = 1u;
     if (uint(place.w) == GNOMON_SHAPE_CASCADES) {
-        view = uint(gnomon_data(light + GNOMON_LIGHT_CASCADES)[receiver.camera]);
+        views.first = uint(gnomon_data(light + GNOMON_LIGHT_CASCADES)[receiver.camera]);
+        views.next = views.first;
         count = uint(gnomon_data(light + GNOMON_LIGHT_CASCADES + 1u)[receiver.camera]);
     } else if (length(from_light) > gnomon_data(light + GNOMON_LIGHT_SIZE).y) {
-        return 1.0;
+        count = 0u;
     } else if (uint(place.w) == GNOMON_SHAPE_CUBE) {
-        view += gnomon_cube_face(from_light) * GNOMON_VIEW_ROWS;
+        views.next += gnomon_cube_face(from_light) * GNOMON_VIEW_ROWS;
     }
+    views.end = views.next + count * GNOMON_VIEW_ROWS;
+    while (views.next < views.end && seen.view_depth > gnomon_data(views.next + GNOMON_VIEW_SPLIT).x) {
+        views.next += GNOMON_VIEW_ROWS;
+    }
+    return views;
+}
 
+float gnomon_look_up(uint light, GnomonReceiver receiver) {
     GnomonPatch seen = gnomon_patch(receiver);
-    uint end = view + count * GNOMON_VIEW_ROWS;
-    while (view < end && seen.view_depth > gnomon_data(view + GNOMON_VIEW_SPLIT).x) {
-        view += GNOMON_VIEW_ROWS;
-    }
+    GnomonViews views = gnomon_views(light, receiver, seen);
+    uint view = views.next;
     // One view as a rule, two in a blend band. What no view answers for is lit.
     float shadow = 0.0;
     float unanswered = 1.0;
-    while (view < end && unanswered > 0.0) {
-        GnomonSite site = gnomon_site(light, view, receiver, seen);
+    while (view < views.end && unanswered > 0.0) {
+        GnomonSite site = gnomon_site(light, view, 1.0, receiver, seen);
         if (site.inside) {
             vec4 split = gnomon_data(view + GNOMON_VIEW_SPLIT);
             float share = unanswered;
             if (split.y > 0.0) {
                 share *= clamp((split.x - seen.view_depth) / split.y, 0.0, 1.0);
             }
-            shadow += share * (1.0 - gnomon_filter(site, receiver.pixel));
+            shadow += share * (1.0 - gnomon_filter(site, receiver.pixel, GNOMON_FILTERS));
             unanswered -= share;
         }
         view += GNOMON_VIEW_ROWS;
     }
     return clamp(1.0 - shadow, 0.0, 1.0);
 }
+
+#if GNOMON_ACCESSORS >= 2
+float gnomon_look_up_pages(uint light, GnomonReceiver receiver) {
+    GnomonSite site = gnomon_page_site(light, receiver);
+    if (!site.inside) {
+        return 1.0;
+    }
+    return gnomon_filter(site, receiver.pixel, GNOMON_PCF | GNOMON_HARD);
+}
+#endif
 
 // How much of a light reaches the receiver, from 0 to 1. `light` is LightId::index. Multiply that
 // light's direct term by it, and nothing else. Bytes from another version's planner give 0.
@@ -104,9 +118,19 @@ float gnomon_visibility(uint light, GnomonReceiver receiver) {
                            gnomon_data(camera + GNOMON_CAMERA_UP).w);
         return gnomon_mask(ivec2(receiver.pixel - corner), mask - 1u);
     }
-#endif
-    if (GNOMON_FILTERS == 0u || entry.x == 0.0) {
+    // A paged light is also in the atlas if the host draws some casters itself.
+    float lit = 1.0;
+    if (GNOMON_PAGES && GNOMON_FILTERS != 0u && entry.z != 0.0) {
+        lit = gnomon_look_up_pages(uint(entry.z), receiver);
+    }
+    if (GNOMON_ATLAS && GNOMON_FILTERS != 0u && entry.x != 0.0) {
+        lit = min(lit, gnomon_look_up(uint(entry.x), receiver));
+    }
+    return lit;
+#else
+    if (entry.x == 0.0) {
         return 1.0;
     }
     return gnomon_look_up(uint(entry.x), receiver);
+#endif
 }

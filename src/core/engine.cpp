@@ -65,9 +65,8 @@ Result<Plan> Engine::plan(const Frame& frame) {
         lights.apply(change);
     }
 
-    const Box receivers =
-        casters.tree().bounds().joined(frame.receivers ? to_box(*frame.receivers) : Box{});
-    const FitContext context{options.conventions, atlas, casters, eyes(), receivers};
+    receivers_ = casters.tree().bounds().joined(frame.receivers ? to_box(*frame.receivers) : Box{});
+    const FitContext context{options.conventions, atlas, casters, eyes(), receivers_};
     request_tiles(context);
     atlas.assign(tiles_, frame_number_);
     fit_views(context);
@@ -75,6 +74,7 @@ Result<Plan> Engine::plan(const Frame& frame) {
 
     schedule.build(lights, casters, frame, frame_number_, stats);
     receiver_data.write(lights, eyes(), frame, atlas.rect());
+    receiver_data.note_redrawn(schedule);
     return {{schedule.commands(), std::as_bytes(receiver_data.rows())}};
 }
 
@@ -102,7 +102,8 @@ void Engine::request_tiles(const FitContext& context) {
                 view.needed = false;
             }
         }
-        if (!light.views.empty() && light.options.enabled && !context.receivers.empty()) {
+        if (!light.views.empty() && light.options.enabled && !context.receivers.empty() &&
+            (!is_paged(light) || casters.any_unclaimed())) {
             // A sun reaches every pixel; a lamp works out its own share.
             light.importance =
                 light.options.priority * kMaxAutomaticSize * kMaxAutomaticSize * 4.0F;
@@ -135,8 +136,9 @@ void Engine::count_tiles() {
     }
     for (const Light& light : lights.slots()) {
         if (light.visible) {
-            ++stats.lights_visible;
-            stats.lights_degraded += is_degraded(light) ? 1 : 0;
+            // The back end counts those that it pages.
+            stats.lights_visible += is_paged(light) ? 0 : 1;
+            stats.lights_degraded += is_degraded(light) && !light.pages.degraded ? 1 : 0;
             for (const View& view : light.views) {
                 stats.wasted_texels -= view.needed ? area(view.rect) : 0;
             }

@@ -16,6 +16,9 @@ public:
     Status finish(bool committed);
 
     std::span<const Eye> eyes() const { return {eyes_.data(), eye_count_}; }
+    const Box& receivers() const { return receivers_; }  // holds the casters too
+    // A paged light has views in the atlas only for the casters that the host draws itself.
+    bool is_paged(const Light& light) const { return has_pages && suits_pages(light.options); }
     uint64_t frame_number() const { return frame_number_; }
 
     const PlannerOptions options;
@@ -25,7 +28,9 @@ public:
     Schedule schedule;
     ReceiverData receiver_data;
     Stats stats;
+    Stats page_stats;           // the back end's to fill in
     bool has_back_end = false;  // which alone may plan
+    bool has_pages = false;
 
 private:
     void request_tiles(const FitContext& context);
@@ -34,6 +39,7 @@ private:
 
     std::array<Eye, kMaxCameras> eyes_;
     size_t eye_count_ = 0;
+    Box receivers_;
     std::vector<Tile*> tiles_;
     uint64_t frame_number_ = 0;
     bool plan_open_ = false;

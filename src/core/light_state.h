@@ -26,6 +26,7 @@ struct View {
     Rect rect;                // in the atlas
     uint64_t last_drawn = 0;  // frames
     uint64_t last_whole = 0;
+    uint32_t row = 0;  // in the latest receiver bytes
 
     // Cascades: the view depth at which the next takes over, after blending over `band`.
     double split = kInfinity;
@@ -49,6 +50,13 @@ struct CascadeGrid {
     std::optional<uint32_t> borrowed;  // the earlier camera whose views serve this one too
 };
 
+// How a light fares in a back end's pages.
+struct PageState {
+    bool visible = false;
+    bool degraded = false;
+    uint64_t texels = 0;
+};
+
 struct Light {
     LightOptions options;
     Shape shape = Shape::Cascades;
@@ -59,7 +67,10 @@ struct Light {
     double extent = 0.0;  // spots and points: roughly how far they reach into the scene; sticky
     BoxTree::Leaf leaf = BoxTree::kNone;
 
-    bool visible = false;
+    uint32_t invalidations = 0;  // by the host
+    PageState pages;
+
+    bool visible = false;  // in the atlas
     float importance = 0.0F;
     uint32_t frames_waited = 0;  // under an update budget
 
@@ -67,6 +78,12 @@ struct Light {
         return std::span(views).subspan(camera * kMaxCascades, kMaxCascades);
     }
 };
+
+inline bool suits_pages(const LightOptions& light) {
+    return (light.filter.kind == Filter::Pcf || light.filter.kind == Filter::Hard) &&
+           light.filter.edge_falloff == 0.0F && light.resolution == 0 && light.cull == Cull::None &&
+           light.fit == FitOptions{} && !light.bias;
+}
 
 inline bool is_degraded(const Light& light) {
     return std::any_of(light.tiles.begin(), light.tiles.end(),

@@ -20,7 +20,8 @@ bool maps_differ(const LightOptions& a, const LightOptions& b) {
     const bool turned = a.direction != b.direction || a.cone_angle != b.cone_angle;
     return a.position != b.position || (turned && shape_of(a) != Shape::Cube) ||
            a.range != b.range || a.layers != b.layers || a.cull != b.cull || a.update != b.update ||
-           is_soft(a) != is_soft(b) || filter_reach(a.filter) != filter_reach(b.filter);
+           is_soft(a) != is_soft(b) || filter_reach(a.filter) != filter_reach(b.filter) ||
+           suits_pages(a) != suits_pages(b);
 }
 
 void mark_views(Light& light, const Change& change) {
@@ -118,6 +119,7 @@ void Lights::drop_views(Light& light, Atlas& atlas) {
     light.tiles.clear();
     light.grids = {};
     light.extent = 0.0;
+    light.pages = {};
     light.visible = false;
     light.frames_waited = 0;
 }

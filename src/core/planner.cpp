@@ -19,6 +19,11 @@ constexpr Status kBackEndPlans{
     Error::OutOfOrder,
     "this planner belongs to a back end; call the back end's update, commit and abandon"};
 
+void redraw(detail::Light& light) {
+    detail::outdate(light);
+    ++light.invalidations;
+}
+
 }  // namespace
 
 Result<std::unique_ptr<Planner>> Planner::create(const PlannerOptions& options) {
@@ -135,13 +140,13 @@ Status Planner::invalidate(LightId light) {
     if (!engine_->lights.slots().holds(light)) {
         return kStaleLight;
     }
-    detail::outdate(engine_->lights.slots()[light.index]);
+    redraw(engine_->lights.slots()[light.index]);
     return {};
 }
 
 void Planner::invalidate() {
     for (detail::Light& light : engine_->lights.slots()) {
-        detail::outdate(light);
+        redraw(light);
     }
 }
 
@@ -158,7 +163,16 @@ Status Planner::abandon() {
 }
 
 Stats Planner::stats() const {
-    return engine_->stats;
+    Stats sum = engine_->stats;
+    for (const auto count : {&Stats::views_drawn, &Stats::views_cached, &Stats::passes,
+                             &Stats::lights_degraded, &Stats::tiles, &Stats::active_tiles}) {
+        sum.*count += engine_->page_stats.*count;
+    }
+    for (const auto count : {&Stats::atlas_texels, &Stats::resident_texels, &Stats::wasted_texels,
+                             &Stats::texels_drawn, &Stats::redraws_avoided}) {
+        sum.*count += engine_->page_stats.*count;
+    }
+    return sum;
 }
 
 Result<LightState> Planner::light_state(LightId light) const {
@@ -166,7 +180,9 @@ Result<LightState> Planner::light_state(LightId light) const {
         return {.status = kStaleLight};
     }
     const detail::Light& stored = engine_->lights.slots()[light.index];
-    LightState state{.visible = stored.visible, .degraded = detail::is_degraded(stored)};
+    const detail::PageState pages = stored.pages.visible ? stored.pages : detail::PageState{};
+    LightState state{stored.visible || pages.visible, detail::is_degraded(stored) || pages.degraded,
+                     pages.texels};
     for (const detail::View& view : stored.views) {
         state.texels += view.needed ? detail::area(view.rect) : 0;
     }

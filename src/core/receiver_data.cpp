@@ -15,6 +15,9 @@ static_assert(GNOMON_SHAPE_CASCADES == static_cast<uint32_t>(Shape::Cascades) &&
               GNOMON_SHAPE_FRUSTUM == static_cast<uint32_t>(Shape::Frustum) &&
               GNOMON_SHAPE_CUBE == static_cast<uint32_t>(Shape::Cube));
 
+// A light may have a paged record too. Paged lamps share one cube of views.
+constexpr size_t kPagedViews = 6 + kMaxSuns;
+
 // Some shader compilers assume that nothing is infinite.
 double finite(double value) {
     return std::min(value, 1e30);
@@ -39,11 +42,12 @@ ReceiverData::ReceiverData(const PlannerOptions& options)
     : depth_rounding_(options.conventions.depth_range == DepthRange::MinusOneToOne ? 0x1p-22F
                                                                                    : 0.0F),
       rows_(GNOMON_LIGHTS +
-            size_t{options.max_lights} * (1 + GNOMON_LIGHT_ROWS + 6 * GNOMON_VIEW_ROWS) +
+            size_t{options.max_lights} * (1 + 2 * GNOMON_LIGHT_ROWS + 6 * GNOMON_VIEW_ROWS) +
+            kPagedViews * GNOMON_VIEW_ROWS +
             size_t{std::min(kMaxSuns, options.max_lights)} * kMaxCameras * kMaxCascades *
                 GNOMON_VIEW_ROWS) {}
 
-void ReceiverData::write(const Lights& lights, std::span<const Eye> eyes, const Frame& frame,
+void ReceiverData::write(Lights& lights, std::span<const Eye> eyes, const Frame& frame,
                          const Rect& atlas) {
     origin_ = to_glm(frame.origin);
     const uint32_t count = lights.slots().size();
@@ -60,7 +64,7 @@ void ReceiverData::write(const Lights& lights, std::span<const Eye> eyes, const 
         record[GNOMON_CAMERA_UP] = vec4(eye.up, 0);
     }
     for (uint32_t index = 0; index < count; ++index) {
-        const Light& light = lights.slots()[index];
+        Light& light = lights.slots()[index];
         if (light.visible && std::any_of(light.views.begin(), light.views.end(),
                                          [](const View& view) { return view.needed; })) {
             rows_[GNOMON_LIGHTS + index].x = static_cast<float>(used_);
@@ -69,51 +73,76 @@ void ReceiverData::write(const Lights& lights, std::span<const Eye> eyes, const 
     }
 }
 
-void ReceiverData::write_light(const Light& light) {
-    const LightOptions& options = light.options;
+void ReceiverData::note_redrawn(const Schedule& schedule) {
+    for (size_t i = 0; i < schedule.commands().size(); ++i) {
+        const Command& command = schedule.commands()[i];
+        if (command.kind == CommandKind::Draw && command.target == Target::Atlas) {
+            vec4& row = rows_[schedule.jobs()[i].view->row + GNOMON_VIEW_REDRAWN];
+            const glm::uvec4 before(row);
+            const Rect rect =
+                before.z == 0 ? command.scissor
+                              : joined(command.scissor, {before.x, before.y, before.z, before.w});
+            row = vec4(rect.x, rect.y, rect.width, rect.height);
+        }
+    }
+}
+
+vec4* ReceiverData::append(uint32_t rows) {
+    vec4* first = &rows_[used_];
+    std::fill_n(first, rows, vec4(0.0F));
+    used_ += rows;
+    return first;
+}
+
+vec4* ReceiverData::append_light(const LightOptions& options, const dvec3& position, Shape shape,
+                                 double range) {
     const FilterOptions& filter = options.filter;
     // Receive-only ESM takes its bias in the blur, and its darkness as a floor.
     const bool receive_only = filter.esm.receive_only;
     const BiasOptions bias = options.bias && !receive_only ? *options.bias : BiasOptions{};
     const float darkness = receive_only ? 0.0F : filter.darkness;
     const float floor = std::max(filter.min_visibility, filter.darkness - darkness);
+
+    const bool sun = shape == Shape::Cascades;
+
+    vec4* record = append(GNOMON_LIGHT_ROWS);
+    record[GNOMON_LIGHT_PLACE] = vec4(position, static_cast<int>(shape));
+    record[GNOMON_LIGHT_FILTER] =
+        vec4(filter_bit(filter.kind), darkness, floor, filter.edge_falloff);
+    record[GNOMON_LIGHT_SIZE] =
+        vec4(sun ? std::tan(0.5F * options.angular_diameter) : options.radius, finite(range),
+             options.bias.has_value(), 1);
+    write_kernel(filter, &record[GNOMON_LIGHT_KERNEL]);
+    record[GNOMON_LIGHT_BIAS] = vec4(bias.constant, bias.secant_limit, bias.grazing, bias.slope);
+    record[GNOMON_LIGHT_OFFSET] = vec4(bias.normal_metres, bias.normal_texels, 0, 0);
+    return record;
+}
+
+void ReceiverData::write_light(Light& light) {
     const bool sun = light.shape == Shape::Cascades;
     // Where the light was when its maps were drawn, which an update budget can make a while ago.
     const Projection& held =
         std::find_if(light.views.begin(), light.views.end(), [](const View& view) {
             return view.needed;
         })->held;
-
-    vec4* record = &rows_[used_];
-    used_ += GNOMON_LIGHT_ROWS;
-    std::fill_n(record, GNOMON_LIGHT_ROWS, vec4(0.0F));
-    record[GNOMON_LIGHT_PLACE] =
-        vec4(sun ? dvec3(0.0) : held.anchor - origin_, static_cast<int>(light.shape));
-    record[GNOMON_LIGHT_FILTER] =
-        vec4(filter_bit(filter.kind), darkness, floor, filter.edge_falloff);
-    record[GNOMON_LIGHT_SIZE] =
-        vec4(sun ? std::tan(0.5F * options.angular_diameter) : options.radius, finite(held.range),
-             options.bias.has_value(), 0);
-    write_kernel(filter, &record[GNOMON_LIGHT_KERNEL]);
-    record[GNOMON_LIGHT_BIAS] = vec4(bias.constant, bias.secant_limit, bias.grazing, bias.slope);
-    record[GNOMON_LIGHT_OFFSET] = vec4(bias.normal_metres, bias.normal_texels, 0, 0);
-
+    vec4* record = append_light(light.options, sun ? dvec3(0.0) : held.anchor - origin_,
+                                light.shape, held.range);
     if (sun) {
         write_cascades(light, record);
         return;
     }
-    for (const View& view : light.views) {
+    for (View& view : light.views) {
         write_view(light, view, view.held.scale.x);
     }
 }
 
-void ReceiverData::write_cascades(const Light& light, vec4* record) {
+void ReceiverData::write_cascades(Light& light, vec4* record) {
     vec4& firsts = record[GNOMON_LIGHT_CASCADES];
     vec4& counts = record[GNOMON_LIGHT_CASCADES + 1];
     for (int camera = 0; camera < static_cast<int>(kMaxCameras); ++camera) {
         firsts[camera] = static_cast<float>(used_);
         double finest_scale = 0.0;
-        for (const View& view :
+        for (View& view :
              std::span(light.views).subspan(size_t{kMaxCascades} * camera, kMaxCascades)) {
             if (view.needed) {
                 finest_scale = std::max(finest_scale, view.held.scale.x);
@@ -128,11 +157,10 @@ void ReceiverData::write_cascades(const Light& light, vec4* record) {
     }
 }
 
-void ReceiverData::write_view(const Light& light, const View& view, double finest_scale) {
-    vec4* record = &rows_[used_];
-    used_ += GNOMON_VIEW_ROWS;
+void ReceiverData::write_view(const Light& light, View& view, double finest_scale) {
+    view.row = row_count();
+    vec4* record = append(GNOMON_VIEW_ROWS);
     if (!view.needed) {
-        std::fill_n(record, GNOMON_VIEW_ROWS, vec4(0.0F));
         return;
     }
     const Projection& held = view.held;

@@ -4,7 +4,7 @@
 #include <glm/ext/vector_float4.hpp>
 
 #include "core/eye.h"
-#include "core/lights.h"
+#include "core/schedule.h"
 
 namespace gnomon::detail {
 
@@ -17,8 +17,19 @@ class ReceiverData {
 public:
     explicit ReceiverData(const PlannerOptions& options);
 
-    void write(const Lights& lights, std::span<const Eye> eyes, const Frame& frame,
-               const Rect& atlas);
+    void write(Lights& lights, std::span<const Eye> eyes, const Frame& frame, const Rect& atlas);
+    void note_redrawn(const Schedule& schedule);
+
+    // The rest is for back ends. These two add rows, zeroed but for what the options fix.
+    glm::vec4* append(uint32_t rows);
+    glm::vec4* append_light(const LightOptions& options, const dvec3& position, Shape shape,
+                            double range);
+    void set_pages(uint32_t light, uint32_t row) {
+        rows_[layout::GNOMON_LIGHTS + light].z = static_cast<float>(row);
+    }
+    void set_last_page_slot(uint32_t slot) {
+        rows_[layout::GNOMON_FRAME].w = static_cast<float>(slot);
+    }
     // Tells a camera's opaque receivers to read the light from a layer of the back end's masks.
     void set_mask(uint32_t light, uint32_t camera, uint32_t layer) {
         rows_[layout::GNOMON_LIGHTS + light].y +=
@@ -32,12 +43,13 @@ public:
     }
 
     std::span<const glm::vec4> rows() const { return {rows_.data(), used_}; }
+    uint32_t row_count() const { return static_cast<uint32_t>(used_); }
     size_t capacity() const { return rows_.size() * sizeof(glm::vec4); }
 
 private:
-    void write_light(const Light& light);
-    void write_cascades(const Light& light, glm::vec4* record);
-    void write_view(const Light& light, const View& view, double finest_scale);
+    void write_light(Light& light);
+    void write_cascades(Light& light, glm::vec4* record);
+    void write_view(const Light& light, View& view, double finest_scale);
 
     float depth_rounding_;
     dvec3 origin_{};

@@ -5,11 +5,17 @@ gnomon_library(vulkan
   arena.cpp
   backend.cpp
   caster_store.cpp
+  coarse_regions.cpp
   device.cpp
   draw_pass.cpp
   feedback.cpp
   maps.cpp
   packing.cpp
+  page_lights.cpp
+  page_pass.cpp
+  page_pool.cpp
+  page_report.cpp
+  part_list.cpp
   pipelines.cpp
   screen_pass.cpp
   uploads.cpp)
@@ -25,3 +31,8 @@ gnomon_spirv(gnomon_vulkan cover shaders/cover.vert)
 gnomon_spirv(gnomon_vulkan blur shaders/blur.frag)
 gnomon_spirv(gnomon_vulkan mark shaders/mark.comp)
 gnomon_spirv(gnomon_vulkan resolve shaders/resolve.comp)
+foreach(kernel ask invalidate coarse pose refit budget keep assign bin raster)
+  gnomon_spirv(gnomon_vulkan page_${kernel} shaders/pages/${kernel}.comp)
+endforeach()
+gnomon_spirv(gnomon_vulkan page_vertex shaders/pages/raster.vert)
+gnomon_spirv(gnomon_vulkan page_fragment shaders/pages/raster.frag)

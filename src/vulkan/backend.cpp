@@ -2,9 +2,36 @@
 #include "core/validate.h"
 #include "vulkan/draw_pass.h"
 #include "vulkan/feedback.h"
+#include "vulkan/page_pass.h"
 #include "vulkan/screen_pass.h"
 
 namespace gnomon::vulkan {
+namespace {
+
+// Takes the pool's share out of the planner's budget.
+Result<uint64_t> split_budget(const PageOptions& pages, PlannerOptions& planning) {
+    constexpr uint64_t kLeastAtlas = 1 << 20;
+    const Status status = detail::require({
+        {pages.density == 0.0F || (pages.density >= 0.05F && pages.density <= 16.0F),
+         "PageOptions::density must be 0, or from 0.05 to 16 texels across a pixel"},
+        {pages.memory_share > 0.0F && pages.memory_share <= 1.0F,
+         "PageOptions::memory_share must be above 0 and at most 1"},
+        {pages.rasteriser <= Rasteriser::Hardware,
+         "PageOptions::rasteriser is not one of its enum's values"},
+        {planning.memory_budget >= 2 * kLeastAtlas,
+         "with pages, memory_budget must be at least 2 MiB"},
+    });
+    if (!status) {
+        return {.status = status};
+    }
+    const double share = static_cast<double>(planning.memory_budget / 2) * pages.memory_share;
+    const uint64_t bytes = std::clamp<uint64_t>(2 * static_cast<uint64_t>(share), 1,
+                                                planning.memory_budget - kLeastAtlas);
+    planning.memory_budget -= bytes;
+    return {bytes};
+}
+
+}  // namespace
 
 class Backend::Impl {
 public:
@@ -18,21 +45,32 @@ public:
               "the Vulkan back end draws with Vulkan's own depth range, DepthRange::ZeroToOne"},
              {!options.allocator.allocate == !options.allocator.release,
               "give the Allocator both allocate and release, or neither"}}));
+        const Result<uint64_t> pool_bytes =
+            options.pages ? split_budget(*options.pages, planning) : Result<uint64_t>{};
+        GNOMON_TRY(pool_bytes.status);
         Result<std::unique_ptr<Planner>> made = Planner::create(planning);
         GNOMON_TRY(made.status);
         planner = std::move(made.value);
         engine().has_back_end = true;
-        store.emplace(engine().casters);
+        engine().has_pages = options.pages.has_value();
+        store.emplace(engine().casters, engine().has_pages);
         GNOMON_TRY(pipelines.create(device));
         GNOMON_TRY(maps.create(pipelines, planner->atlas()));
-        GNOMON_TRY(screen.create(maps, planner->receiver_capacity()));
-        return feedback.create();
+        GNOMON_TRY(pool.create(device, pool_bytes.value));
+        GNOMON_TRY(screen.create(maps, pool, planner->receiver_capacity()));
+        GNOMON_TRY(feedback.create());
+        return options.pages
+                   ? pages.emplace(device, pipelines, pool).create(screen.rows(), feedback.totals())
+                   : Status{};
     }
 
     detail::Engine& engine() const { return detail::Engine::of(*planner); }
 
     Status collect(uint64_t frames_finished) {
         GNOMON_TRY(feedback.collect(frames_finished));
+        if (pages) {
+            pages->collect(frames_finished, engine());
+        }
         device.free_retired(frames_finished);
         return {};
     }
@@ -40,6 +78,9 @@ public:
     Status plan(const Frame& frame, std::span<const CameraDepth> depths) {
         GNOMON_TRY(detail::validate(frame));
         GNOMON_TRY(ScreenPass::check(engine(), frame, depths));
+        if (pages) {
+            GNOMON_TRY(PagePass::check(engine(), frame, depths));
+        }
         if (engine().casters.any_unclaimed() && !device.options.drawer) {
             return detail::invalid(
                 "a caster has no geometry; call set_geometry for it, or give "
@@ -60,8 +101,15 @@ public:
 
     Status prepare(const Frame& frame, std::span<const CameraDepth> depths) {
         uploads.clear();
-        GNOMON_TRY(store->prepare(device, uploads));
-        GNOMON_TRY(draws.prepare(engine().schedule, *store, uploads));
+        const Status stored = store->prepare(device, uploads);
+        if (pages) {
+            pages->follow(engine().casters, *store);
+        }
+        GNOMON_TRY(stored);
+        GNOMON_TRY(draws.prepare(engine(), *store, uploads));
+        if (pages) {
+            GNOMON_TRY(pages->prepare(engine(), frame, depths, *store, uploads));
+        }
         GNOMON_TRY(screen.prepare(engine(), frame, depths, uploads));
         return uploads.stage(device);
     }
@@ -72,15 +120,34 @@ public:
         feedback.begin_phase(commands, Phase::Update);
         if (device.frame() == 0) {
             maps.record_first_use(commands);
+            pool.record_first_use(device, commands);
         }
         device.barrier(commands, everything, kTransfer);
         store->arena().record_growth(device, commands);
         uploads.record(device, commands);
         draws.record_reset(commands);
+        if (pages) {
+            pages->record_reset(commands);
+        }
         feedback.record_reset(commands);
         screen.record_reset(commands);
         device.barrier(commands, kTransfer, everything);
         feedback.end_phase(commands, Phase::Update);
+    }
+
+    void record_mark(VkCommandBuffer commands) const {
+        screen.record_mark(commands, feedback.spans());
+        if (pages && pages->any_seen()) {
+            pages->bind(commands, VK_PIPELINE_BIND_POINT_COMPUTE);
+            screen.record_ask(commands);
+        }
+    }
+
+    void record_draw(VkCommandBuffer commands) {
+        draws.record(commands, feedback.totals());
+        if (pages) {
+            pages->record_draw(commands);
+        }
     }
 
     template <class Record>
@@ -93,6 +160,9 @@ public:
         }
         if (phase == Phase::Resolve && !feedback.recorded(Phase::Draw)) {
             return {Error::OutOfOrder, "resolve reads the maps, so draw must come first"};
+        }
+        if (phase == Phase::Draw && pages && !feedback.recorded(Phase::Mark)) {
+            return {Error::OutOfOrder, "mark asks for the pages, so it must come before draw"};
         }
         GNOMON_TRY(check_commands(commands));
         feedback.begin_phase(commands, phase);
@@ -111,16 +181,22 @@ public:
     Pipelines pipelines;
     Uploads uploads;
     Maps maps{device};
+    PagePool pool;
+    std::optional<PagePass> pages;
     DrawPass draws{device, pipelines, maps};
     ScreenPass screen{device, pipelines};
     Feedback feedback{device};
     bool open = false;
 };
 
+bool can_page(const LightOptions& light) {
+    return detail::suits_pages(light);
+}
+
 PhaseUse phase_use(Phase phase) {
     if (phase == Phase::Draw) {
-        return {VK_PIPELINE_STAGE_2_VERTEX_SHADER_BIT, VK_ACCESS_2_SHADER_STORAGE_READ_BIT, false,
-                true};
+        return {VK_PIPELINE_STAGE_2_VERTEX_SHADER_BIT | VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT,
+                VK_ACCESS_2_SHADER_STORAGE_READ_BIT, false, true};
     }
     if (phase == Phase::Mark || phase == Phase::Resolve) {
         return {VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT, VK_ACCESS_2_SHADER_SAMPLED_READ_BIT, true,
@@ -183,13 +259,11 @@ Status Backend::update(VkCommandBuffer commands, const Frame& frame,
 }
 
 Status Backend::mark(VkCommandBuffer commands) {
-    return impl_->run_phase(commands, Phase::Mark,
-                            [&] { impl_->screen.record_mark(commands, impl_->feedback.spans()); });
+    return impl_->run_phase(commands, Phase::Mark, [&] { impl_->record_mark(commands); });
 }
 
 Status Backend::draw(VkCommandBuffer commands) {
-    return impl_->run_phase(commands, Phase::Draw,
-                            [&] { impl_->draws.record(commands, impl_->feedback.totals()); });
+    return impl_->run_phase(commands, Phase::Draw, [&] { impl_->record_draw(commands); });
 }
 
 Status Backend::resolve(VkCommandBuffer commands) {
@@ -214,6 +288,9 @@ Status Backend::commit() {
     }
     GNOMON_TRY(impl_->engine().finish(drew));
     impl_->open = false;
+    if (impl_->pages) {
+        impl_->pages->commit(drew);
+    }
     impl_->store->commit(impl_->device);
     impl_->device.end_frame();
     return {};

@@ -11,13 +11,14 @@ constexpr Status kStaleMesh{Error::StaleHandle,
                             "this MeshId names no mesh: it was removed, or never added"};
 constexpr Status kStaleMap{Error::StaleHandle,
                            "this AlphaMapId names no alpha map: it was removed, or never added"};
-// Past this many, one copy of everything is quicker than a copy of each.
+// Past this many, and a sixteenth of the casters, one copy of everything is quicker than a copy of
+// each.
 constexpr size_t kMostSeparateCopies = 1024;
 
 }  // namespace
 
 Result<MeshId> CasterStore::add_mesh(const MeshData& data) {
-    Result<PackedMesh> packed = pack_mesh(data);
+    Result<PackedMesh> packed = pack_mesh(data, clustered_);
     if (!packed) {
         return {.status = packed.status};
     }
@@ -86,8 +87,14 @@ Status CasterStore::set_geometry(CasterId caster, const Geometry& geometry) {
         return detail::kStaleCaster;
     }
     GNOMON_TRY(check(geometry));
+    Result<Arena::Block> clusters;
+    if (clustered_ && geometry.posed_positions != 0) {
+        const uint32_t index_count = meshes_[geometry.mesh.index].layout.index_count;
+        clusters = arena_.add(std::vector<uint32_t>(cluster_words(index_count)));
+        GNOMON_TRY(clusters.status);
+    }
     bindings_.resize(casters_.slots().size());
-    bind(caster.index, {caster, geometry});
+    bind(caster.index, {caster, geometry, clusters.value});
     casters_.claim(caster, true);
     return {};
 }
@@ -104,8 +111,9 @@ Status CasterStore::check(const Geometry& geometry) const {
         {geometry.posed_positions != 0 || mesh.positions != kNoOffset,
          "this mesh has no positions, so the caster needs posed_positions"},
         {geometry.posed_positions % 4 == 0 && geometry.posed_stride % 4 == 0 &&
-             geometry.posed_stride >= 12,
-         "posed positions and their stride must be multiples of 4 bytes, the stride at least 12"},
+             geometry.posed_stride >= 12 && geometry.posed_stride <= 65536,
+         "posed positions and their stride must be multiples of 4 bytes, the stride from 12 "
+         "to 65,536"},
         {geometry.alpha_cutoff >= 0.0F, "alpha_cutoff must be a number, and not negative"},
         {!geometry.alpha_map || mesh.has_uvs, "an alpha map needs a mesh with uvs"},
         {geometry.alpha_cutoff == 0.0F || mesh.cutouts != kNoOffset,
@@ -128,7 +136,11 @@ void CasterStore::bind(uint32_t slot, const Binding& binding) {
             alpha_maps_[geometry.alpha_map.index].users += change;
         }
     };
-    count_uses(std::exchange(bindings_[slot], binding).geometry, ~0U);
+    const Binding before = std::exchange(bindings_[slot], binding);
+    if (before.posed_clusters.size > 0) {
+        arena_.remove(before.posed_clusters);
+    }
+    count_uses(before.geometry, ~0U);
     count_uses(binding.geometry, 1);
 }
 
@@ -164,9 +176,11 @@ CasterRecord CasterStore::make_record(uint32_t slot) const {
         .half_size = glm::max(bounds.max - glm::dvec3(centre), glm::dvec3(centre) - bounds.min),
         .flags = (geometry.alpha_cutoff > 0.0F ? kAlphaCut : 0) |
                  (glm::determinant(rows) < 0.0 ? kMirrored : 0) | (caster.mover ? kMover : 0) |
-                 std::min(caster.options.last_cascade, 255U) << 8,
+                 std::min(caster.options.last_cascade, 255U) << 8 |
+                 (posed ? geometry.posed_stride / 4 : 3) << 16,
         .centre = centre,
-        .stride = posed ? geometry.posed_stride / 4 : 3,
+        .clusters = posed ? bindings_[slot].posed_clusters.offset
+                          : mesh.block.offset + mesh.layout.clusters,
         .posed = geometry.posed_positions,
         .positions = posed ? 0 : mesh.block.offset + mesh.layout.positions,
         .cutouts = mesh.block.offset + mesh.layout.cutouts,
@@ -190,9 +204,9 @@ Status CasterStore::prepare(Device& device, Uploads& uploads) {
     }
     const std::span<const std::byte> bytes = std::as_bytes(std::span(records_));
     all_unsent_ = all_unsent_ || bytes.size() > buffer_.size || !unsent_.empty() ||
-                  edited.size() > kMostSeparateCopies;
+                  edited.size() > std::max(kMostSeparateCopies, records_.size() / 16);
     if (!all_unsent_) {
-        unsent_.reserve(kMostSeparateCopies);
+        unsent_.reserve(std::max(kMostSeparateCopies, records_.capacity() / 16));
         unsent_.assign(edited.begin(), edited.end());
     }
 

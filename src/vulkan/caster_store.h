@@ -10,7 +10,8 @@ namespace gnomon::vulkan {
 
 class CasterStore {
 public:
-    explicit CasterStore(detail::Casters& casters) : casters_(casters) {}
+    CasterStore(detail::Casters& casters, bool clustered)
+        : casters_(casters), clustered_(clustered) {}
 
     Result<MeshId> add_mesh(const MeshData& data);
     Status remove_mesh(MeshId id);
@@ -25,6 +26,7 @@ public:
 
     const Arena& arena() const { return arena_; }
     const Buffer& records() const { return buffer_; }
+    const CasterRecord& record(uint32_t slot) const { return records_[slot]; }
     uint32_t record_count() const { return static_cast<uint32_t>(records_.size()); }
     const std::array<uint32_t, kBatches>& batch_sizes() const { return batch_sizes_; }
 
@@ -41,6 +43,7 @@ private:
     struct Binding {
         CasterId caster;
         Geometry geometry;
+        Arena::Block posed_clusters;  // the GPU bounds them anew each frame
     };
 
     Status check(const Geometry& geometry) const;
@@ -50,6 +53,7 @@ private:
     CasterRecord make_record(uint32_t slot) const;
 
     detail::Casters& casters_;
+    bool clustered_;
     Arena arena_;
     detail::Slots<MeshId, Mesh> meshes_;
     detail::Slots<AlphaMapId, AlphaMap> alpha_maps_;

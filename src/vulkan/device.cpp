@@ -57,6 +57,7 @@ Status Device::open(const BackendOptions& backend_options) {
     instance_function<PFN_vkGetPhysicalDeviceMemoryProperties>(
         options, "vkGetPhysicalDeviceMemoryProperties")(options.physical_device, &memory_types_);
     limits = properties.limits;
+    is_cpu = properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
 
     const auto device_function =
         instance_function<PFN_vkGetDeviceProcAddr>(options, "vkGetDeviceProcAddr");
@@ -89,12 +90,30 @@ Status Device::check_features() const {
     VkPhysicalDeviceFeatures2 features{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &newer};
     instance_function<PFN_vkGetPhysicalDeviceFeatures2>(options, "vkGetPhysicalDeviceFeatures2")(
         options.physical_device, &features);
+    VkPhysicalDeviceSubgroupProperties subgroups{
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
+    VkPhysicalDeviceProperties2 properties{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
+                                           &subgroups};
+    instance_function<PFN_vkGetPhysicalDeviceProperties2>(
+        options, "vkGetPhysicalDeviceProperties2")(options.physical_device, &properties);
+    constexpr VkSubgroupFeatureFlags kPaging =
+        VK_SUBGROUP_FEATURE_BALLOT_BIT | VK_SUBGROUP_FEATURE_ARITHMETIC_BIT;
     const Status status = detail::require({
         {features.features.multiDrawIndirect == VK_TRUE,
          "the device lacks the feature multiDrawIndirect"},
         {features.features.drawIndirectFirstInstance == VK_TRUE,
          "the device lacks the feature drawIndirectFirstInstance"},
         {newer.drawIndirectCount == VK_TRUE, "the device lacks the feature drawIndirectCount"},
+        {features.features.fragmentStoresAndAtomics == VK_TRUE,
+         "the device lacks the feature fragmentStoresAndAtomics"},
+        {features.features.shaderClipDistance == VK_TRUE,
+         "the device lacks the feature shaderClipDistance"},
+        {!options.pages || ((subgroups.supportedOperations & kPaging) == kPaging &&
+                            limits.maxComputeSharedMemorySize >= 32768 &&
+                            limits.maxComputeWorkGroupInvocations >= 256),
+         "pages need subgroup ballot and arithmetic, and groups of 256 threads with 32 KiB of "
+         "shared "
+         "memory; leave BackendOptions::pages empty on this device"},
     });
     return status ? status : Status{Error::Unsupported, status.message};
 }
@@ -106,7 +125,7 @@ Status Device::create_buffer(VkDeviceSize size, Residence residence, Buffer& buf
         .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT};
     if (residence == Residence::Gpu) {
         info.usage |= VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT |
-                      VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT |
+                      VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
                       VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
     }
     Buffer made{.size = size};
@@ -151,7 +170,7 @@ Status Device::create_image(VkFormat format, VkExtent3D extent, VkImageUsageFlag
     const VkImageViewCreateInfo view{
         .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
         .image = made.handle.get(),
-        .viewType = depth ? VK_IMAGE_VIEW_TYPE_2D : VK_IMAGE_VIEW_TYPE_2D_ARRAY,
+        .viewType = format == kMaskFormat ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D,
         .format = format,
         .subresourceRange = {aspect, 0, 1, 0, extent.depth}};
     GNOMON_TRY(create(CreateImageView, DestroyImageView, view, made.view));

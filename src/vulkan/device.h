@@ -18,7 +18,8 @@
 #define GNOMON_DEVICE_FUNCTIONS(X) \
     X(AllocateDescriptorSets) X(AllocateMemory) X(BindBufferMemory) X(BindImageMemory) \
     X(CmdBeginRendering) X(CmdBindDescriptorSets) X(CmdBindIndexBuffer) X(CmdBindPipeline) \
-    X(CmdClearAttachments) X(CmdCopyBuffer) X(CmdCopyImage) X(CmdDispatch) X(CmdDraw) \
+    X(CmdClearAttachments) X(CmdCopyBuffer) X(CmdCopyImage) X(CmdDispatch) \
+    X(CmdDispatchIndirect) X(CmdDraw) X(CmdDrawIndirect) \
     X(CmdDrawIndexedIndirectCount) X(CmdEndRendering) X(CmdFillBuffer) X(CmdPipelineBarrier2) \
     X(CmdPushConstants) X(CmdResetQueryPool) X(CmdSetCullMode) X(CmdSetFrontFace) X(CmdSetScissor) \
     X(CmdSetViewport) X(CmdWriteTimestamp2) X(CreateBuffer) X(CreateComputePipelines) \
@@ -91,6 +92,8 @@ struct Image {
     VkExtent3D extent{};  // depth counts layers
 };
 
+constexpr VkFormat kMaskFormat = VK_FORMAT_R8_UNORM;  // the only image that has layers
+
 enum class Residence : uint8_t { Gpu, Host };
 
 struct Access {
@@ -148,6 +151,7 @@ public:
 
     BackendOptions options;
     VkPhysicalDeviceLimits limits{};
+    bool is_cpu = false;
     VkDeviceSize memory_bytes = 0;
 #define GNOMON_DECLARE(name) PFN_vk##name name = nullptr;
     GNOMON_DEVICE_FUNCTIONS(GNOMON_DECLARE)

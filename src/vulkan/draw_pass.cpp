@@ -29,8 +29,8 @@ VkImageCopy same_texels(const Rect& rect) {
 
 }  // namespace
 
-Status DrawPass::prepare(const detail::Schedule& schedule, const CasterStore& store,
-                         Uploads& uploads) {
+Status DrawPass::prepare(const detail::Engine& engine, const CasterStore& store, Uploads& uploads) {
+    const detail::Schedule& schedule = engine.schedule;
     commands_ = schedule.commands();
     jobs_.clear();
     constants_.clear();
@@ -47,6 +47,9 @@ Status DrawPass::prepare(const detail::Schedule& schedule, const CasterStore& st
             copies_.push_back(same_texels(command.scissor));
         } else if (command.kind == CommandKind::Draw) {
             add_job(command, schedule.jobs()[i], store);
+            if (engine.is_paged(*schedule.jobs()[i].light)) {
+                jobs_.back().layers = 0;  // the back end's own casters are in the pages
+            }
         }
     }
 

@@ -1,7 +1,7 @@
 // Carries out a plan's commands: culls casters in compute and draws them indirectly.
 #pragma once
 
-#include "core/schedule.h"
+#include "core/engine.h"
 #include "vulkan/caster_store.h"
 #include "vulkan/maps.h"
 
@@ -13,7 +13,7 @@ public:
         : device_(device), pipelines_(pipelines), maps_(maps) {}
 
     // Takes all that it needs from the lights and casters, which the host may then edit.
-    Status prepare(const detail::Schedule& schedule, const CasterStore& store, Uploads& uploads);
+    Status prepare(const detail::Engine& engine, const CasterStore& store, Uploads& uploads);
     // Goes among the uploads.
     void record_reset(VkCommandBuffer commands) const;
     // Adds the casters and triangles drawn to the counters at `totals`.

@@ -26,10 +26,28 @@ void append(std::vector<uint32_t>& words, const float* first, uint32_t stride, u
     }
 }
 
+void make_clusters(const MeshData& data, PackedMesh& mesh) {
+    std::vector<uint32_t>& words = mesh.words;
+    std::vector<glm::vec3> points(data.vertex_count);
+    std::memcpy(&points[0].x, &words[mesh.layout.positions], points.size() * sizeof(glm::vec3));
+    meshopt_spatialSortTriangles(words.data(), data.indices.data(), data.indices.size(),
+                                 &points[0].x, points.size(), sizeof(glm::vec3));
+
+    mesh.layout.clusters = static_cast<uint32_t>(words.size());
+    for (size_t first = 0; first < data.indices.size(); first += 3 * kClusterTriangles) {
+        std::array<glm::vec3, 2> box{points[words[first]], points[words[first]]};
+        for (size_t i = first; i < std::min(first + 3 * kClusterTriangles, data.indices.size());
+             ++i) {
+            box = {glm::min(box[0], points[words[i]]), glm::max(box[1], points[words[i]])};
+        }
+        append(words, &box[0].x, 0, 0, 6, 0.0F);
+    }
+}
+
 }  // namespace
 
 // Vertices keep their order and number, since a caster may bring its own posed positions.
-Result<PackedMesh> pack_mesh(const MeshData& data) {
+Result<PackedMesh> pack_mesh(const MeshData& data, bool clustered) {
     const auto in_range = [&](uint32_t index) { return index < data.vertex_count; };
     const auto spans = [](uint32_t stride, uint32_t floats) {
         return stride == 0 || stride >= floats * sizeof(float);
@@ -51,8 +69,6 @@ Result<PackedMesh> pack_mesh(const MeshData& data) {
                      .has_uvs = data.uvs != nullptr}};
     std::vector<uint32_t>& words = mesh.words;
     words.resize(data.indices.size());
-    meshopt_optimizeVertexCacheFifo(words.data(), data.indices.data(), data.indices.size(),
-                                    data.vertex_count, 16);
     if (data.positions != nullptr) {
         mesh.layout.positions = static_cast<uint32_t>(words.size());
         for (uint32_t vertex = 0; vertex < data.vertex_count; ++vertex) {
@@ -70,6 +86,12 @@ Result<PackedMesh> pack_mesh(const MeshData& data) {
     if (!std::all_of(words.begin() + mesh.layout.index_count, words.end(), finite)) {
         return {.status =
                     detail::invalid("a mesh's positions, uvs or alphas hold a NaN or an infinity")};
+    }
+    if (clustered && data.positions != nullptr) {
+        make_clusters(data, mesh);
+    } else {
+        meshopt_optimizeVertexCacheFifo(words.data(), data.indices.data(), data.indices.size(),
+                                        data.vertex_count, 16);
     }
     return {std::move(mesh)};
 }

@@ -13,6 +13,7 @@ struct MeshLayout {
     uint32_t index_count = 0;
     uint32_t positions = kNoOffset;
     uint32_t cutouts = kNoOffset;
+    uint32_t clusters = kNoOffset;
     bool has_uvs = false;
 };
 
@@ -21,7 +22,13 @@ struct PackedMesh {
     std::vector<uint32_t> words;
 };
 
-Result<PackedMesh> pack_mesh(const MeshData& data);
+// Pages need the triangles in clusters that lie close together, each with its box.
+Result<PackedMesh> pack_mesh(const MeshData& data, bool clustered);
+
+// Six floats for each cluster.
+inline size_t cluster_words(uint32_t index_count) {
+    return 6 * size_t{(index_count / 3 + kClusterTriangles - 1) / kClusterTriangles};
+}
 
 // A word of size, a word of sampling modes, then a byte for each texel.
 Result<std::vector<uint32_t>> pack_alpha_map(const AlphaMapData& data);

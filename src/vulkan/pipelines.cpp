@@ -1,32 +1,9 @@
 #include "vulkan/pipelines.h"
 
+#include "vulkan/spirv.h"
+
 namespace gnomon::vulkan {
 namespace {
-
-constexpr uint32_t kCullCode[] =
-#include "cull.spv.inc"
-    ;
-constexpr uint32_t kOpaqueVertexCode[] =
-#include "opaque_vertex.spv.inc"
-    ;
-constexpr uint32_t kAlphaCutVertexCode[] =
-#include "alpha_cut_vertex.spv.inc"
-    ;
-constexpr uint32_t kAlphaCutCode[] =
-#include "alpha_cut.spv.inc"
-    ;
-constexpr uint32_t kCoverCode[] =
-#include "cover.spv.inc"
-    ;
-constexpr uint32_t kBlurCode[] =
-#include "blur.spv.inc"
-    ;
-constexpr uint32_t kMarkCode[] =
-#include "mark.spv.inc"
-    ;
-constexpr uint32_t kResolveCode[] =
-#include "resolve.spv.inc"
-    ;
 
 using Code = std::span<const uint32_t>;
 
@@ -70,8 +47,9 @@ Status create_compute(const Device& device, VkPipelineLayout layout, Code code,
     return create_pipeline(device, device.CreateComputePipelines, info, pipeline);
 }
 
-Status create_depth_only(const Device& device, VkPipelineLayout layout, Code vertex, Code fragment,
-                         VkCompareOp compare, Owned<VkPipeline>& pipeline) {
+// With no comparison, there is no attachment either.
+Status create_graphics(const Device& device, VkPipelineLayout layout, Code vertex, Code fragment,
+                       std::optional<VkCompareOp> compare, Owned<VkPipeline>& pipeline) {
     std::array<Stage, 2> stages;
     GNOMON_TRY(stages[0].create(device, VK_SHADER_STAGE_VERTEX_BIT, vertex));
     if (!fragment.empty()) {
@@ -80,7 +58,7 @@ Status create_depth_only(const Device& device, VkPipelineLayout layout, Code ver
     const std::array infos{stages[0].info, stages[1].info};
     const VkPipelineRenderingCreateInfo rendering{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
-        .depthAttachmentFormat = VK_FORMAT_D32_SFLOAT};
+        .depthAttachmentFormat = compare ? VK_FORMAT_D32_SFLOAT : VK_FORMAT_UNDEFINED};
     const VkPipelineVertexInputStateCreateInfo input{
         VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
     const VkPipelineInputAssemblyStateCreateInfo assembly{
@@ -97,9 +75,9 @@ Status create_depth_only(const Device& device, VkPipelineLayout layout, Code ver
         .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
     const VkPipelineDepthStencilStateCreateInfo depth{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
-        .depthTestEnable = VK_TRUE,
-        .depthWriteEnable = VK_TRUE,
-        .depthCompareOp = compare};
+        .depthTestEnable = compare.has_value(),
+        .depthWriteEnable = compare.has_value(),
+        .depthCompareOp = compare.value_or(VK_COMPARE_OP_ALWAYS)};
     const VkPipelineColorBlendStateCreateInfo blend{
         VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO};
     const std::array states{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR,
@@ -158,18 +136,24 @@ Status create_layouts(const Device& device, Pipelines& made) {
                                       .addressModeU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
                                       .addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE};
     GNOMON_TRY(device.create(device.CreateSampler, device.DestroySampler, sampler, made.sampler));
+    constexpr VkDescriptorType kBuffer = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
     constexpr VkDescriptorType kTexture = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
     GNOMON_TRY(create_set_layout(device, made.sampler.get(),
-                                 {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, kTexture, kTexture},
+                                 {kBuffer, kTexture, kTexture, kBuffer, kTexture},
                                  made.receiver_layout));
     GNOMON_TRY(create_set_layout(device, made.sampler.get(),
                                  {kTexture, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE}, made.source_layout));
+    GNOMON_TRY(create_set_layout(
+        device, made.sampler.get(),
+        {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE}, made.page_layout));
 
-    // Each frame has a receiver set and one for each camera; the two blur passes have one each.
-    const uint32_t sets = device.options.frames_in_flight * (1 + kMaxCameras) + 2;
-    const std::array<VkDescriptorPoolSize, 3> sizes{{{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, sets},
+    // Each frame has a receiver set and one for each camera; the two blurs and paging have one
+    // each.
+    const uint32_t sets = device.options.frames_in_flight * (1 + kMaxCameras) + 3;
+    const std::array<VkDescriptorPoolSize, 4> sizes{{{kBuffer, sets},
                                                      {kTexture, 2 * sets},
-                                                     {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, sets}}};
+                                                     {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, sets},
+                                                     {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1}}};
     const VkDescriptorPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                           .maxSets = sets,
                                           .poolSizeCount = sizes.size(),
@@ -177,8 +161,48 @@ Status create_layouts(const Device& device, Pipelines& made) {
     GNOMON_TRY(
         device.create(device.CreateDescriptorPool, device.DestroyDescriptorPool, pool, made.pool));
     GNOMON_TRY(create_layout(device, {made.source_layout.get()}, made.draw_layout));
-    return create_layout(device, {made.receiver_layout.get(), made.source_layout.get()},
-                         made.screen_layout);
+    return create_layout(
+        device, {made.receiver_layout.get(), made.source_layout.get(), made.page_layout.get()},
+        made.screen_layout);
+}
+
+Status create_resolves(const Device& device, size_t maps, FilterSet filters, Pipelines& made) {
+    for (size_t i = 0; i <= kSoftResolve; ++i) {
+        const bool soft = i == kSoftResolve;
+        const std::array<uint32_t, 4> values{
+            filter_bit(soft ? Filter::Pcf : static_cast<Filter>(i)), soft, (maps & kInAtlas) != 0,
+            (maps & kInPages) != 0};
+        const std::array<VkSpecializationMapEntry, 4> entries{
+            {{0, 0, 4}, {1, 4, 4}, {2, 8, 4}, {3, 12, 4}}};
+        const VkSpecializationInfo constants{entries.size(), entries.data(), sizeof(values),
+                                             values.data()};
+        if ((filters & values[0]) != 0 && (!soft || device.options.planner.soft_lights)) {
+            GNOMON_TRY(create_compute(device, made.screen_layout.get(), kResolveCode,
+                                      made.resolve[maps][i], &constants));
+        }
+    }
+    return {};
+}
+
+Status create_paging(const Device& device, Pipelines& made) {
+    const FilterSet filters =
+        device.options.planner.filters & (filter_bit(Filter::Pcf) | filter_bit(Filter::Hard));
+    GNOMON_TRY(create_resolves(device, kInPages, filters, made));
+    if (device.options.drawer) {
+        GNOMON_TRY(create_resolves(device, kInPages | kInAtlas, filters, made));
+    }
+    const std::array<Code, std::tuple_size_v<decltype(made.page_kernels)>> kernels{
+        kPageAskCode,    kPageInvalidateCode, kPageCoarseCode, kPagePoseCode, kPageRefitCode,
+        kPageBudgetCode, kPageKeepCode,       kPageAssignCode, kPageBinCode,  kPageRasterCode};
+    const Rasteriser asked = device.options.pages->rasteriser;
+    const bool hardware = asked == Rasteriser::Hardware;
+    for (size_t i = 0; i < kernels.size() - (hardware ? 1 : 0); ++i) {
+        GNOMON_TRY(
+            create_compute(device, made.screen_layout.get(), kernels[i], made.page_kernels[i]));
+    }
+    return hardware ? create_graphics(device, made.screen_layout.get(), kPageVertexCode,
+                                      kPageFragmentCode, std::nullopt, made.page_raster)
+                    : Status{};
 }
 
 }  // namespace
@@ -187,28 +211,17 @@ Status Pipelines::create(const Device& device) {
     const FilterSet filters = device.options.planner.filters;
     GNOMON_TRY(create_layouts(device, *this));
     GNOMON_TRY(create_compute(device, draw_layout.get(), kCullCode, cull));
-    GNOMON_TRY(create_depth_only(device, draw_layout.get(), kOpaqueVertexCode, {},
-                                 VK_COMPARE_OP_GREATER, opaque));
-    GNOMON_TRY(create_depth_only(device, draw_layout.get(), kAlphaCutVertexCode, kAlphaCutCode,
-                                 VK_COMPARE_OP_GREATER, alpha_cut));
+    GNOMON_TRY(create_graphics(device, draw_layout.get(), kOpaqueVertexCode, {},
+                               VK_COMPARE_OP_GREATER, opaque));
+    GNOMON_TRY(create_graphics(device, draw_layout.get(), kAlphaCutVertexCode, kAlphaCutCode,
+                               VK_COMPARE_OP_GREATER, alpha_cut));
     if ((filters & filter_bit(Filter::Esm)) != 0) {
-        GNOMON_TRY(create_depth_only(device, draw_layout.get(), kCoverCode, kBlurCode,
-                                     VK_COMPARE_OP_ALWAYS, blur));
+        GNOMON_TRY(create_graphics(device, draw_layout.get(), kCoverCode, kBlurCode,
+                                   VK_COMPARE_OP_ALWAYS, blur));
     }
     GNOMON_TRY(create_compute(device, screen_layout.get(), kMarkCode, mark));
-    for (size_t i = 0; i < resolve.size(); ++i) {
-        const bool soft = i == kSoftResolve;
-        const std::array<uint32_t, 2> values{
-            filter_bit(soft ? Filter::Pcf : static_cast<Filter>(i)), soft ? VK_TRUE : VK_FALSE};
-        const std::array<VkSpecializationMapEntry, 2> entries{{{0, 0, 4}, {1, 4, 4}}};
-        const VkSpecializationInfo constants{entries.size(), entries.data(), sizeof(values),
-                                             values.data()};
-        if ((filters & values[0]) != 0) {
-            GNOMON_TRY(
-                create_compute(device, screen_layout.get(), kResolveCode, resolve[i], &constants));
-        }
-    }
-    return {};
+    GNOMON_TRY(create_resolves(device, kInAtlas, filters, *this));
+    return device.options.pages ? create_paging(device, *this) : Status{};
 }
 
 Status Pipelines::allocate_set(const Device& device, const Owned<VkDescriptorSetLayout>& layout,
@@ -217,6 +230,14 @@ Status Pipelines::allocate_set(const Device& device, const Owned<VkDescriptorSet
     const VkDescriptorSetAllocateInfo info{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, nullptr,
                                            pool.get(), 1, &handle};
     return to_status(device.AllocateDescriptorSets(device.options.device, &info, &set));
+}
+
+void write_buffer(const Device& device, VkDescriptorSet set, uint32_t binding,
+                  VkDescriptorType type, const Buffer& buffer) {
+    const VkDescriptorBufferInfo whole{buffer.handle.get(), 0, VK_WHOLE_SIZE};
+    const VkWriteDescriptorSet write{
+        VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, nullptr, set, binding, 0, 1, type, nullptr, &whole};
+    device.UpdateDescriptorSets(device.options.device, 1, &write, 0, nullptr);
 }
 
 void write_image(const Device& device, VkDescriptorSet set, uint32_t binding, VkDescriptorType type,

@@ -23,6 +23,7 @@ constexpr uint32_t kAlphaCut = 1;
 constexpr uint32_t kMirrored = 2;
 constexpr uint32_t kMover = 4;
 constexpr uint32_t kBatches = 4;
+constexpr uint32_t kClusterTriangles = 64;
 constexpr uint32_t kNoOffset = 0xFFFFFFFF;
 
 struct CasterRecord {
@@ -32,7 +33,7 @@ struct CasterRecord {
     glm::vec3 half_size;
     uint32_t flags;
     glm::vec3 centre;
-    uint32_t stride;
+    uint32_t clusters;
     uint64_t posed;
     uint32_t positions;
     uint32_t cutouts;

@@ -37,18 +37,17 @@ glm::dmat4 view_from_pixel(const Camera& camera, const Conventions& conventions)
     return glm::inverse(detail::to_glm(camera.projection)) * to_clip;
 }
 
-Status ScreenPass::create(const Maps& maps, size_t receiver_capacity) {
+Status ScreenPass::create(const Maps& maps, const PagePool& pool, size_t receiver_capacity) {
     GNOMON_TRY(device_.create_buffer(receiver_capacity, Residence::Gpu, receiver_bytes_));
     for (Sets& sets : std::span(sets_).first(device_.options.frames_in_flight)) {
         GNOMON_TRY(pipelines_.allocate_set(device_, pipelines_.receiver_layout, sets.receiver));
         for (VkDescriptorSet& set : sets.cameras) {
             GNOMON_TRY(pipelines_.allocate_set(device_, pipelines_.source_layout, set));
         }
-        const VkDescriptorBufferInfo buffer{receiver_bytes_.handle.get(), 0, VK_WHOLE_SIZE};
-        const VkWriteDescriptorSet write{
-            VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, nullptr, sets.receiver, 0, 0, 1,
-            VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,      nullptr, &buffer};
-        device_.UpdateDescriptorSets(device_.options.device, 1, &write, 0, nullptr);
+        write_buffer(device_, sets.receiver, 0, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, receiver_bytes_);
+        write_buffer(device_, sets.receiver, 3, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, pool.table);
+        write_image(device_, sets.receiver, 4, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+                    pool.image.view.get(), kPoolRead.layout);
         write_image(device_, sets.receiver, 1, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
                     maps.atlas(), kSampled.layout);
     }
@@ -100,10 +99,13 @@ Status ScreenPass::prepare(detail::Engine& engine, const Frame& frame,
         }
         for (const LightId id : depths[camera].masked_lights) {
             const detail::Light& light = engine.lights.slots()[id.index];
-            if (light.visible) {
+            const size_t maps =
+                (light.visible ? kInAtlas : 0) | (light.pages.visible ? kInPages : 0);
+            if (maps != 0) {
                 engine.receiver_data.set_mask(id.index, camera, mask_count_);
-                masks_[mask_count_++] = {camera, id.index,
-                                         pipelines_.resolve[resolve_variant(light.options)].get()};
+                masks_[mask_count_++] = {
+                    camera, id.index,
+                    pipelines_.resolve[maps][resolve_variant(light.options)].get()};
             }
         }
     }
@@ -147,9 +149,8 @@ Status ScreenPass::grow_masks(const VkExtent3D& wanted) {
     const VkExtent3D extent{std::max(wanted.width, have.width),
                             std::max(wanted.height, have.height),
                             std::max({wanted.depth, have.depth, 1U})};
-    return device_.create_image(VK_FORMAT_R8_UNORM, extent,
-                                VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT,
-                                mask_image_);
+    return device_.create_image(
+        kMaskFormat, extent, VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT, mask_image_);
 }
 
 // Masks last one frame, so their old contents can go.
@@ -166,6 +167,15 @@ void ScreenPass::record_mark(VkCommandBuffer commands, VkDeviceAddress spans) co
             dispatch(commands, pipelines_.mark.get(), *constants, 32);
         }
     }
+}
+
+void ScreenPass::record_ask(VkCommandBuffer commands) const {
+    for (const std::optional<ScreenConstants>& constants : cameras_) {
+        if (constants) {
+            dispatch(commands, pipelines_.page(PageKernel::Ask), *constants, 16);
+        }
+    }
+    device_.barrier(commands, kCompute, kCompute);
 }
 
 void ScreenPass::record_resolve(VkCommandBuffer commands) const {

@@ -1,9 +1,9 @@
-// Everything that receivers read, and the two passes over each camera's depth: mark and resolve.
+// Everything that receivers read, and the passes over each camera's depth.
 #pragma once
 
 #include "core/engine.h"
 #include "vulkan/maps.h"
-#include "vulkan/records.h"
+#include "vulkan/page_pool.h"
 #include "vulkan/uploads.h"
 
 namespace gnomon::vulkan {
@@ -16,7 +16,7 @@ public:
     ScreenPass(Device& device, const Pipelines& pipelines)
         : device_(device), pipelines_(pipelines) {}
 
-    Status create(const Maps& maps, size_t receiver_capacity);
+    Status create(const Maps& maps, const PagePool& pool, size_t receiver_capacity);
     static Status check(const detail::Engine& engine, const Frame& frame,
                         std::span<const CameraDepth> depths);
     Status prepare(detail::Engine& engine, const Frame& frame, std::span<const CameraDepth> depths,
@@ -25,9 +25,12 @@ public:
     void record_reset(VkCommandBuffer commands) const;
     // Writes a Findings::DepthSpan for each camera, from `spans` on.
     void record_mark(VkCommandBuffer commands, VkDeviceAddress spans) const;
+    // The page set must be bound.
+    void record_ask(VkCommandBuffer commands) const;
     void record_resolve(VkCommandBuffer commands) const;
 
     bool has_masks() const { return mask_count_ > 0; }
+    VkDeviceAddress rows() const { return receiver_bytes_.address; }
     VkDescriptorSet receiver_set() const { return current_->receiver; }
 
 private:

@@ -6,7 +6,10 @@ layout(constant_id = 2) const bool kTransparent = false;
 
 #if defined(SHADOWS_GNOMON)
 #define GNOMON_SET 2
-#define GNOMON_FILTERS kFilters
+#define GNOMON_FILTERS (kFilters & 31u)
+#define GNOMON_SOFT_LIGHTS ((kFilters & 32u) != 0u)
+#define GNOMON_ATLAS ((kFilters & 64u) != 0u)
+#define GNOMON_PAGES ((kFilters & 128u) != 0u)
 #include "gnomon/vulkan.glsl"
 
 float visibility(Light light, vec3 position, vec3 normal, vec2 pixel) {

@@ -31,38 +31,30 @@ layout(buffer_reference, std430, buffer_reference_align = 16) readonly restrict 
 layout(buffer_reference, std430, buffer_reference_align = 4) writeonly restrict buffer Draws {
     Draw at[];
 };
-layout(buffer_reference, std430, buffer_reference_align = 4) restrict buffer Counters {
-    uint at[];
-};
-
 layout(push_constant) uniform Constants {
     Casters casters;
     Jobs jobs;
     Draws draws;
     Counters counts;  // four batches for each job
     uvec4 batch_starts;
-    Counters totals;  // casters, then the low and high words of triangles
+    Counters totals;
     uint caster_count;
     uint draws_per_job;
 };
 
 bool touches(Job job, uint index) {
-    vec4 rows[3] = casters.at[index].rows;
-    mat3 linear = transpose(mat3(rows[0].xyz, rows[1].xyz, rows[2].xyz));
-    vec3 half_size = casters.at[index].half_size;
-    vec3 centre = from_anchor(vec3(rows[0].w, rows[1].w, rows[2].w), casters.at[index].position_low,
-                              job.anchor_high, job.anchor_low);
+    Caster caster = casters.at[index];
+    mat3 linear = linear_part(caster);
+    vec3 centre = from_anchor(position_high(caster), caster.position_low, job.anchor_high, job.anchor_low);
     mat3 to_view = transpose(mat3(job.axes[0].xyz, job.axes[1].xyz, job.axes[2].xyz));
-    mat3 turned = to_view * linear;
-    vec3 reach = mat3(abs(turned[0]), abs(turned[1]), abs(turned[2])) * half_size * 1.0001;
+    vec3 reach = reach_of(to_view * linear, caster.half_size) * 1.0001;
     vec3 low = to_view * centre - reach;
     vec3 high = to_view * centre + reach;
     if (high.z < job.axes[0].w || low.z > job.axes[1].w) {
         return false;
     }
     if (job.perspective != 0u) {
-        vec3 world_reach = mat3(abs(linear[0]), abs(linear[1]), abs(linear[2])) * half_size;
-        if (length(max(abs(centre) - world_reach, 0.0)) > job.axes[2].w) {
+        if (length(max(abs(centre) - reach_of(linear, caster.half_size), 0.0)) > job.axes[2].w) {
             return false;
         }
         float front = max(low.z, job.axes[0].w);
@@ -79,7 +71,7 @@ void main() {
     }
     Job job = jobs.at[gl_WorkGroupID.y];
     uint flags = casters.at[index].flags;
-    if ((casters.at[index].layers & job.layers) == 0u || (flags >> 8) < job.cascade ||
+    if ((casters.at[index].layers & job.layers) == 0u || ((flags >> 8) & 255u) < job.cascade ||
         (flags & job.flag_mask) != job.flag_value || !touches(job, index)) {
         return;
     }
@@ -88,9 +80,5 @@ void main() {
     uint index_count = casters.at[index].index_count;
     draws.at[gl_WorkGroupID.y * draws_per_job + batch_starts[batch] + slot] =
         Draw(index_count, 1u, casters.at[index].first_index, 0, index);
-
-    atomicAdd(totals.at[0], 1u);
-    if (atomicAdd(totals.at[1], index_count / 3u) > ~(index_count / 3u)) {
-        atomicAdd(totals.at[2], 1u);
-    }
+    count_drawn(totals, 1u, index_count / 3u);
 }

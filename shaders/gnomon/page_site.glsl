@@ -1,0 +1,156 @@
+// Finds a receiver's page, and reads across page borders.
+
+// Where a receiver lies in a paged light, and how fine a page it wants there.
+struct GnomonWish {
+    uint view;  // the row
+    uint face;
+    vec2 place;   // in the view's plane
+    int quarter;  // of a level; the pool's step is added to it
+    int top;      // the coarsest level
+};
+
+// `slack` lets the pass that asks for pages cover a little more than receivers look for.
+bool gnomon_page_reaches(uint light, vec3 position, float slack) {
+    vec4 place = gnomon_data(light + GNOMON_LIGHT_PLACE);
+    vec4 cone = gnomon_data(light + GNOMON_PAGED_CONE);
+    vec3 from_light = position - place.xyz;
+    float away = length(from_light);
+    return uint(place.w) == GNOMON_SHAPE_CASCADES ||
+           (away > 0.0 && away <= gnomon_data(light + GNOMON_LIGHT_SIZE).y * slack &&
+            distance(from_light, cone.xyz * away) <= cone.w * away * slack);
+}
+
+// The side of the texels that a pixel deserves, as the light sees it. With the pixel's outline an
+// ellipse of axes a > b, an edge's error goes as texel / b and the cost as a b / texel^2, so a fixed
+// pool does best with texels of (a b^2)^(1/3). Surfaces that the light barely meets get less.
+float gnomon_page_grain(GnomonPatch seen, vec3 normal, vec3 to_light) {
+    vec3 across = seen.across / seen.size;
+    vec3 down = seen.down / seen.size;
+    vec2 along = vec2(dot(across, to_light), dot(down, to_light));
+    float area = abs(dot(cross(across, down), to_light));
+    float squares = max(dot(across, across) + dot(down, down) - dot(along, along), 1e-6);
+    float longest = sqrt(0.5 * (squares + sqrt(max(squares * squares - 4.0 * area * area, 0.0))));
+    float grain = clamp(log2(max(area * area / longest, 1e-6)) / 3.0, -2.0, 2.0);
+    float facing = normal == vec3(0.0) ? 1.0 : dot(normal, to_light);
+    return mix(2.0, grain, smoothstep(-0.1, 0.1, facing)) + log2(seen.size);
+}
+
+GnomonWish gnomon_page_wish(uint light, GnomonReceiver receiver, GnomonPatch seen) {
+    vec4 place = gnomon_data(light + GNOMON_LIGHT_PLACE);
+    vec4 levels = gnomon_data(light + GNOMON_PAGED_LEVELS);
+    vec3 from_light = receiver.position - place.xyz;
+    GnomonWish wish;
+    wish.view = uint(gnomon_data(light + GNOMON_LIGHT_CASCADES).x);
+    wish.top = int(levels.z);
+    wish.face = 4u;
+    // That view looks along +Z of a cube, whose other faces lie around it in their order.
+    vec3 point = gnomon_view_point(wish.view, from_light);
+    vec3 to_light = -gnomon_data(wish.view + GNOMON_VIEW_AXES + 2u).xyz;
+    float level = levels.x;
+    wish.place = point.xy;
+    if (uint(place.w) == GNOMON_SHAPE_CUBE) {
+        wish.face = gnomon_cube_face(point);
+        wish.view += (wish.face - 4u) * GNOMON_VIEW_ROWS;
+        point = wish.face < 2u ? point.yzx : wish.face < 4u ? point.zxy : point;
+        float away = length(from_light);
+        to_light = -from_light / away;
+        wish.place = point.xy / abs(point.z) + 1.0;
+        level += 0.5 * log2(away / abs(point.z)) - log2(abs(point.z));
+    }
+    level += gnomon_page_grain(seen, receiver.normal, to_light);
+    float finest = log2(max(max(abs(wish.place.x), abs(wish.place.y)), 1e-20) / GNOMON_PAGE_REACH) + 1.0;
+    wish.quarter = int(floor(4.0 * clamp(level, finest, levels.z)));
+    return wish;
+}
+
+// The slot's last two words, or zeros if the page is not in the pool.
+uvec2 gnomon_page_find(GnomonPage page) {
+    uvec2 key = gnomon_page_key(page);
+    uint hash = gnomon_page_hash(key);
+    uint last = uint(gnomon_data(GNOMON_FRAME).w);
+    uvec4 slot = gnomon_page_slot(hash & last);
+    for (uint probe = 1u; slot.xy != key && slot.x != 0u && probe < GNOMON_PAGE_PROBES; probe++) {
+        slot = gnomon_page_slot((hash + probe) & last);
+    }
+    return slot.xy == key && slot.w >= GNOMON_PAGE_RESIDENT ? slot.zw : uvec2(0u);
+}
+
+// A receiver with the depth buffer's own position and normal finds its page at the first try. Any
+// other tries the levels nearby, then each coarser one.
+GnomonSite gnomon_page_site(uint light, GnomonReceiver receiver) {
+    GnomonPatch seen = gnomon_patch(receiver);
+    GnomonWish wish = gnomon_page_wish(light, receiver, seen);
+    vec4 levels = gnomon_data(light + GNOMON_PAGED_LEVELS);
+    int wished = min((wish.quarter + int(levels.y)) >> 2, wish.top);
+    GnomonPage page;
+    page.view = uint(gnomon_data(light + GNOMON_LIGHT_CASCADES).y) << 3 | wish.face;
+    uvec2 found = uvec2(0u);
+    vec2 place;
+    int tries = gnomon_page_reaches(light, receiver.position, 1.001) ? 24 : 0;
+    for (int i = 0; i < tries && found.y == 0u; i++) {
+        page.level = wished + (i > 8 ? i - 4 : i % 2 == 1 ? (i + 1) / 2 : -i / 2);
+        place = wish.place * gnomon_page_width(-page.level);
+        page.place = ivec2(floor(clamp(place, -32700.0, 32700.0)));
+        found = gnomon_page_find(page);
+    }
+
+    GnomonSite site = gnomon_site(light, wish.view, gnomon_page_width(-page.level), receiver, seen);
+    site.paged = true;
+    site.page = page;
+    site.inside = found.y != 0u;
+    site.texel = fract(place) * float(GNOMON_PAGE_SPAN);
+    site.rect = vec4(gnomon_page_corner(found.x), vec2(GNOMON_PAGE_SIZE));
+    site.reach = float(GNOMON_PAGE_SPAN) * gnomon_page_width(max(int(levels.w) - page.level, 0));
+    return site;
+}
+
+// As gnomon_compare. A tap whose page no pixel asked for stays within the receiver's.
+float gnomon_page_compare(GnomonSite site, vec2 offset) {
+    const float span = float(GNOMON_PAGE_SPAN);
+    vec2 place = site.texel + offset;
+    vec2 hop = floor(place / span);
+    vec2 origin = site.rect.xy;
+    if (hop != vec2(0.0)) {
+        uvec2 found = gnomon_page_find(GnomonPage(site.page.place + ivec2(hop), site.page.level, site.page.view));
+        if (found.y != 0u) {
+            origin = gnomon_page_corner(found.x) - hop * span;
+        } else {
+            place = clamp(place, 0.0, span);
+        }
+    }
+    vec2 corner = floor(place + 0.5);
+    vec2 far_share = place + 0.5 - corner;
+    vec4 depths = intBitsToFloat(gnomon_page_order(gnomon_page_gather(origin + corner + 1.0)));
+    vec4 plane = site.depth + dot(site.slope, corner - 0.5 - site.texel) +
+                 vec4(site.slope.y, site.slope.x + site.slope.y, site.slope.x, 0.0);
+    vec4 lit = step(depths, plane);
+    return mix(mix(lit.w, lit.z, far_share.x), mix(lit.x, lit.y, far_share.x), far_share.y);
+}
+
+// As gnomon_gap. Around the pages of a soft light, those of every even level up to its soft level
+// are resident for one page in each direction, so a far tap reads a coarse page.
+float gnomon_page_gap(GnomonSite site, vec2 offset) {
+    const float span = float(GNOMON_PAGE_SPAN);
+    vec2 place = (site.texel + offset) / span;  // in pages, from the receiver's
+    vec2 origin = site.rect.xy;
+    vec2 start = vec2(0.0);  // of the page that is read, in the same measure
+    float width = 1.0;
+    if (floor(place) != vec2(0.0)) {
+        int needed = site.page.level + max(int(ceil(log2(max(abs(offset.x), abs(offset.y)) / span))), 0);
+        int soft_level = int(gnomon_data(site.light + GNOMON_PAGED_LEVELS).w);
+        int rise = max(min((needed + 1) & ~1, soft_level) - site.page.level, 0);
+        ivec2 ancestor = site.page.place >> rise;
+        vec2 within = vec2(site.page.place - (ancestor << rise));
+        vec2 hop = floor((within + place) * gnomon_page_width(-rise));
+        uvec2 found = gnomon_page_find(GnomonPage(ancestor + ivec2(hop), site.page.level + rise, site.page.view));
+        if (found.y != 0u) {
+            origin = gnomon_page_corner(found.x);
+            width = gnomon_page_width(rise);
+            start = hop * width - within;
+        }
+    }
+    vec2 texel = clamp(floor((place - start) / width * span), 0.0, span - 1.0);
+    float depth = intBitsToFloat(gnomon_page_order(ivec4(gnomon_page_load(ivec2(origin + texel + 1.0)))).x);
+    float plane = site.depth + dot(site.slope, start * span + (texel + 0.5) * width - site.texel);
+    return depth > plane ? max(depth - site.depth, 0.0) : 0.0;
+}

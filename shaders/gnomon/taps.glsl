@@ -1,0 +1,64 @@
+// The two ways in which filters read a map.
+
+// Every read goes through this, so that no filter sees a neighbouring tile.
+vec2 gnomon_confine(vec4 rect, vec2 texel) {
+    return clamp(texel, rect.xy + 0.5, rect.xy + rect.zw - 0.51);
+}
+
+// The four texels around a place, in the order of a gather, and their bilinear weights.
+struct GnomonQuad {
+    vec4 depths;
+    vec4 weights;
+    vec2 first;  // the centre of the one with the lowest coordinates
+};
+
+GnomonQuad gnomon_quad(vec4 rect, vec2 texel) {
+    vec2 place = gnomon_confine(rect, texel) - 0.5;
+    vec2 corner = floor(place);
+    vec2 far_share = place - corner;
+    vec2 near_share = 1.0 - far_share;
+    GnomonQuad quad;
+    quad.depths = gnomon_gather((corner + 1.0) * gnomon_data(GNOMON_HEAD).zw);
+    quad.weights = vec4(near_share.x, far_share.x, far_share.x, near_share.x) *
+                   vec4(far_share.y, far_share.y, near_share.y, near_share.y);
+    quad.first = corner + 0.5;
+    return quad;
+}
+
+// A bilinear comparison: the lit share of the four texels around an offset from the receiver.
+float gnomon_compare(GnomonSite site, vec2 offset) {
+#if GNOMON_ACCESSORS >= 2
+    if (site.paged) {
+        return gnomon_page_compare(site, offset);
+    }
+#endif
+    GnomonQuad quad = gnomon_quad(site.rect, site.texel + offset);
+    vec4 plane = site.depth + dot(site.slope, quad.first - site.texel) +
+                 vec4(site.slope.y, site.slope.x + site.slope.y, site.slope.x, 0.0);
+    // An empty texel holds 0, and must not block a plane that dips past the far end.
+    return dot(step(quad.depths, max(plane, vec4(0.0, 0.0, 0.0, 0.0))), quad.weights);
+}
+
+// How much nearer the light than the receiver one texel is, if it blocks it; otherwise 0.
+float gnomon_gap(GnomonSite site, vec2 offset) {
+#if GNOMON_ACCESSORS >= 2
+    if (site.paged) {
+        return gnomon_page_gap(site, offset);
+    }
+#endif
+    vec2 texel = floor(gnomon_confine(site.rect, site.texel + offset));
+    float depth = gnomon_load(ivec2(texel));
+    float plane = site.depth + dot(site.slope, texel + 0.5 - site.texel);
+    if (depth > max(plane, 0.0)) {
+        return max(depth - site.depth, 0.0);
+    }
+    return 0.0;
+}
+
+// The penumbra's radius in texels, along each axis, for each unit of gap. For a sun that is
+// gap x tan(angular radius). For a sphere it is R x (1 / blocker - 1 / receiver) in tangents, and
+// depth is linear in 1 / distance, so one factor serves both.
+vec2 gnomon_spread(GnomonSite site) {
+    vec4 scale = gnomon_data(site.view + GNOMON_VIEW_SCALE);
+    return gnomon_data(site.light + GNOMON_LIGHT_SIZE).x * site.zoom * scale.xy / abs(scale.w);
+}

@@ -1,0 +1,88 @@
+// Enters pages in the table, at every resolution that the budget might choose.
+//
+// When the pool is short, a light's pixels all move `step` quarters of a level coarser. The step is
+// not known until all have asked, so each page notes the steps at which it would be needed, and each
+// light counts its pages at every step. The choice is then exact, in the same frame.
+//
+// Until the pages are assigned, a slot's third word has bit j set if a pixel asked whose wish is j
+// quarters finer than the level's coarsest, and its fourth has a bit for each step.
+
+const uint kAllSteps = (1u << kSteps) - 1u;
+
+// Returns the slot, or kNone. A word of a key never changes once set, so two exchanges serve as one.
+uint enter(uvec2 key, uint steps) {
+    uint hash = gnomon_page_hash(key);
+    // As the table fills, it is kept for ever coarser steps.
+    uint limit = frame.last_slot / 64u * (24u + (steps == 0u ? kSteps : uint(findMSB(steps))));
+    for (uint probe = 0u; probe < GNOMON_PAGE_PROBES; probe++) {
+        uint slot = (hash + probe) & frame.last_slot;
+        uvec2 there = frame.table.at[slot].xy;
+        if (there.x == 0u) {
+            if (frame.tally.entries > limit) {
+                break;
+            }
+            there.x = atomicCompSwap(frame.table.at[slot].x, 0u, key.x);
+        }
+        if (there.x != 0u && there.x != key.x) {
+            continue;
+        }
+        if (there.y == 0u) {
+            there.y = atomicCompSwap(frame.table.at[slot].y, 0u, key.y);
+            if (there.y == 0u) {
+                uint entry = atomicAdd(frame.tally.entries, 1u);
+                frame.entries.at[entry] = slot;
+                if (entry % 64u == 0u) {
+                    atomicAdd(frame.tally.assign_groups.x, 1u);
+                }
+            }
+        }
+        if (there.y == 0u || there.y == key.y) {
+            return slot;
+        }
+    }
+    atomicOr(frame.demands.at[key.y >> 11].spoiled, steps);
+    return kNone;
+}
+
+void need(uint slot, uint light, uint steps) {
+    if (slot != kNone && (frame.table.at[slot].w & steps) != steps) {
+        for (uint added = steps & ~atomicOr(frame.table.at[slot].w, steps); added != 0u; added &= added - 1u) {
+            atomicAdd(frame.demands.at[light].pages[findLSB(added)], 1u);
+        }
+    }
+}
+
+uint steps_up_to(int step) {
+    return step >= int(kSteps) ? kAllSteps : (2u << step) - 1u;
+}
+
+// Asks for a page, which serves steps j - 3 to j, and for its ancestors, which serve the rest.
+void ask(GnomonPage page, int j, int top, int soft_level, bool soft) {
+    uint light = page.view >> 3;
+    for (; page.level <= top; page.level++, page.place >>= 1, j += 4) {
+        uint own = (page.level == top ? kAllSteps : steps_up_to(j)) & ~(j < 4 ? 0u : steps_up_to(j - 4));
+        if (own == 0u && (!soft || page.level > soft_level)) {
+            break;
+        }
+        uint slot = enter(gnomon_page_key(page), own);
+        uint bit = 1u << min(j, 31);
+        // Whoever set the bit does the rest.
+        if (slot != kNone &&
+            ((frame.table.at[slot].z & bit) != 0u || (atomicOr(frame.table.at[slot].z, bit) & bit) != 0u)) {
+            break;
+        }
+        need(slot, light, own);
+
+        // What gnomon_page_gap reads.
+        uint around = page.level > soft_level ? own : (page.level & 1) == 0 ? steps_up_to(j) : 0u;
+        for (int i = 0; soft && around != 0u && i < 9; i++) {
+            GnomonPage beside = GnomonPage(page.place + ivec2(i % 3, i / 3) - 1, page.level, page.view);
+            need(enter(gnomon_page_key(beside), around), light, around);
+        }
+    }
+}
+
+// A step falls by at most three in a frame, so there is no call to ask for finer pages than that.
+uint finest_step(uint light) {
+    return (frame.lights.at[light].flags & kFresh) != 0u ? 0u : max(frame.outcomes.at[light].step, 3u) - 3u;
+}

@@ -1,0 +1,31 @@
+// Each needed entry that the pool does not hold takes a spare page, the longest idle first.
+#version 460
+#include "kernel.glsl"
+#include "residence.glsl"
+
+layout(local_size_x = 64) in;
+
+void main() {
+    if (gl_GlobalInvocationID.x >= frame.tally.entries) {
+        return;
+    }
+    uint slot = frame.entries.at[gl_GlobalInvocationID.x];
+    uvec4 entry = frame.table.at[slot];
+    if (!is_needed(entry)) {
+        return;
+    }
+    uint light = entry.y >> 11;
+    uint rank = atomicAdd(frame.tally.taken, 1u);
+    for (uint age = 0u; age < kAges; age++) {
+        if (rank < frame.tally.spare[age]) {
+            uint page = frame.spare.at[age * frame.page_count + rank];
+            frame.pages.at[page].key = entry.xy;
+            frame.pages.at[page].epoch = frame.lights.at[light].epoch;
+            frame.pages.at[page].dirty = uvec2(kNone);
+            settle(page, slot, true);
+            return;
+        }
+        rank -= frame.tally.spare[age];
+    }
+    atomicAdd(frame.outcomes.at[light].lost, 1u);
+}

@@ -1,0 +1,21 @@
+// Asks for coarse pages over all that a camera could see, for receivers that no depth buffer holds.
+#version 460
+#include "kernel.glsl"
+#include "asking.glsl"
+
+layout(local_size_x = 64) in;
+
+// They keep their level until the pool is this many steps short.
+const int kSteadySteps = 11;
+
+void main() {
+    Region region = frame.regions.at[GROUP_INDEX];
+    uint light = region.view >> 3;
+    for (int i = int(gl_LocalInvocationIndex); i < region.count.x * region.count.y; i += 64) {
+        ivec2 place = region.first + ivec2(i % region.count.x, i / region.count.x);
+        GnomonPage page = GnomonPage(place, region.level, region.view);
+        need(enter(gnomon_page_key(page), steps_up_to(kSteadySteps)), light, steps_up_to(kSteadySteps));
+        int top = int(frame.rows.at[frame.lights.at[light].record + GNOMON_PAGED_LEVELS].z);
+        ask(GnomonPage(place >> 1, region.level + 1, region.view), kSteadySteps + 4, top, 0, false);
+    }
+}

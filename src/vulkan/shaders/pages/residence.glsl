@@ -1,0 +1,17 @@
+// Gives pages of the pool to entries of the table.
+
+bool is_needed(uvec4 entry) {
+    uint light = entry.y >> 11;
+    return entry.w < GNOMON_PAGE_RESIDENT && (entry.w >> frame.outcomes.at[light].step & 1u) != 0u;
+}
+
+void settle(uint page, uint slot, bool dirty) {
+    uvec2 corner = uvec2(corner_of(page));
+    frame.table.at[slot].z = corner.x | corner.y << 16;
+    frame.table.at[slot].w = GNOMON_PAGE_RESIDENT | (dirty ? GNOMON_PAGE_REDRAWN : 0u);
+    frame.pages.at[page].last_used = frame.number;
+    frame.pages.at[page].slot = slot;
+    if (dirty) {
+        frame.dirty.at[atomicAdd(frame.tally.bin_groups.x, 1u)] = page;
+    }
+}

@@ -1,0 +1,41 @@
+// The surface at a pixel, from the depth buffer alone. Include it after gnomon/vulkan.glsl.
+
+// How the position changes, up to scale, for a step of `screen` in pixels and depth.
+vec3 tangent(vec3 position, vec3 screen) {
+    vec4 change = eye_from_pixel * vec4(screen, 0.0);
+    return change.xyz - position * change.w;
+}
+
+// The surface's direction along one axis of the screen. Depth is linear over a triangle, so the
+// side whose two pixels line up with this one is the side that shares its triangle.
+vec3 surface_along(ivec2 pixel, ivec2 axis, float depth, vec3 position) {
+    vec2 steps = vec2(depth - depth_at(pixel - axis), depth_at(pixel + axis) - depth);
+    vec2 spans = vec2(depth - depth_at(pixel - 2 * axis), depth_at(pixel + 2 * axis) - depth);
+    vec2 bends = abs(spans - 2.0 * steps);
+    vec2 doubts = bends + 0.125 * abs(steps);
+    int place = axis.x != 0 ? pixel.x : pixel.y;
+    int last = (axis.x != 0 ? size.x : size.y) - 1;
+    bool backwards = place + 2 > last || (place >= 2 && doubts.x < doubts.y);
+    float step = backwards ? steps.x : steps.y;
+    float bend = backwards ? bends.x : bends.y;
+
+    vec3 level = tangent(position, vec3(axis, 0.0));
+    vec3 sloped = tangent(position, vec3(axis, step));
+    // Across something one pixel thin, both neighbours are far behind it and say nothing.
+    bool cliff = bend > 0.5 * abs(step) && length(sloped) > 8.0 * length(level);
+    return normalize(cliff ? level : sloped);
+}
+
+// `depth` is the pixel's own, and not the sky's.
+GnomonReceiver receiver_at(ivec2 pixel, float depth) {
+    vec2 centre = vec2(pixel) + 0.5;
+    vec4 point = eye_from_pixel * vec4(centre - 0.5 * vec2(size), depth, 1.0);
+    vec3 position = point.xyz / point.w;
+    vec3 normal = normalize(cross(surface_along(pixel, ivec2(1, 0), depth, position),
+                                  surface_along(pixel, ivec2(0, 1), depth, position)));
+    uint record = GNOMON_CAMERAS + camera * GNOMON_CAMERA_ROWS;
+    vec4 forward = gnomon_data(record + GNOMON_CAMERA_FORWARD);
+    normal = faceforward(normal, forward.w > 0.0 ? position : forward.xyz, normal);
+    position += gnomon_data(record + GNOMON_CAMERA_EYE).xyz;
+    return gnomon_transparent_receiver(position, normal, centre, camera);
+}
