@@ -13,7 +13,7 @@ namespace {
 constexpr float kSizeHysteresis = 0.8F;
 // Tiles grow back, and idle ones stay, only while the atlas is no fuller than this.
 constexpr double kComfortableFill = 0.9;
-constexpr int kMaxPressure = 48;
+constexpr int kMaxPressure = 96;
 
 // The largest texture within the budget whose sides are eighths of a power of two.
 Rect atlas_rect(const PlannerOptions& options) {
@@ -84,7 +84,7 @@ void Atlas::release(Tile& tile) {
 }
 
 uint32_t Atlas::size_under(const Tile& tile, int pressure) const {
-    const float level = tile.level - 0.25F * static_cast<float>(pressure);
+    const float level = tile.level - 0.125F * static_cast<float>(pressure);
     const auto current = static_cast<float>(std::countr_zero(tile.size));
     const uint32_t size = std::abs(level - current) < kSizeHysteresis
                               ? tile.size
