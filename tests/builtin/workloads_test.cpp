@@ -110,6 +110,8 @@ TEST(Stage, HasOneCasterAndThreeShadowedSpotsOfEight) {
     ASSERT_EQ(before.lights.size(), 8U);
     for (size_t i = 0; i < before.lights.size(); ++i) {
         EXPECT_EQ(before.lights[i].light.casts_shadow, i < 3);
+        EXPECT_NEAR(glm::degrees(before.lights[i].light.inner_cone), 15.0, 1e-6);
+        EXPECT_NEAR(glm::degrees(before.lights[i].light.outer_cone), 28.0, 1e-6);
         EXPECT_NE(before.lights[i].position, after.lights[i].position);
     }
 }

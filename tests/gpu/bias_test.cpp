@@ -98,6 +98,11 @@ TEST_F(Bias, OgpuAddsItsCasterAndReceiverBiases) {
     EXPECT_NEAR(slack(facing(0.8), 2.0), 0.002 * kChartTop + 1.75 * 0.75, 0.004);
 }
 
+TEST_F(Bias, SparkAddsHalfATexelAlongTheNormal) {
+    use(with_preset(chart_sun({}), Preset::Spark).bias.value_or(BiasOptions{}));
+    EXPECT_NEAR(slack(kY, 1.0), 0.002 * kChartTop + 0.5, 0.002);
+}
+
 TEST_F(Bias, ASpotsIsAShareOfItsPerspectiveDepth) {
     LightOptions spot = spot_at({0.0, kSheetHeight + 10.0, 0.0}, {}, 60.0);
     spot.filter.kind = Filter::Hard;
