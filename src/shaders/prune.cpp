@@ -56,17 +56,17 @@ std::string reachable_from(std::string_view source, std::span<const std::string_
         declarations.push_back(join(std::span(lines).subspan(at, end - at)));
     }
     // A name is declared before it is used, so one pass from the end finds them all.
+    std::reverse(declarations.begin(), declarations.end());
     std::set<std::string> used(roots.begin(), roots.end());
     std::string kept;
-    for (auto declaration = declarations.rbegin(); declaration != declarations.rend();
-         ++declaration) {
-        const Tokens tokens = tokenize(*declaration);
+    for (const std::string& declaration : declarations) {
+        const Tokens tokens = tokenize(declaration);
         if (used.contains(declared_name(tokens))) {
             for (const Token& token : tokens) {
                 used.insert(token.text);
             }
-            kept.insert(0, *declaration);
-        } else if (declaration->starts_with('\n') && !kept.starts_with('\n')) {
+            kept.insert(0, declaration);
+        } else if (declaration.starts_with('\n') && !kept.starts_with('\n')) {
             kept.insert(0, "\n");  // the blank line that set its group apart
         }
     }
