@@ -10,13 +10,14 @@ gnomon_app_library(gnomon_cli
   outputs.cpp
   report.cpp
   request.cpp
+  shader.cpp
   shot.cpp
   shot_options.cpp
   values.cpp)
 target_compile_definitions(gnomon_cli PRIVATE GNOMON_VERSION="${PROJECT_VERSION}")
 target_link_libraries(gnomon_cli
   PUBLIC gnomon_reference gnomon_renderer
-  PRIVATE gnomon_builtin gnomon_viewer CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+  PRIVATE gnomon_builtin gnomon_viewer gnomon::shaders CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 
 add_executable(gnomon_program main.cpp)
 gnomon_target(gnomon_program)

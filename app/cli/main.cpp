@@ -3,6 +3,7 @@
 #include <cstdio>
 
 #include "cli/commands.h"
+#include "cli/shader.h"
 #include "gpu/instance.h"
 
 namespace {
@@ -29,6 +30,8 @@ void run(const cli::Request& request) {
             return cli::run_bench(request);
         case cli::Command::View:
             return cli::run_view(request);
+        case cli::Command::Shader:
+            return cli::run_shader(request);
         case cli::Command::Export:
             return cli::run_export(request);
     }

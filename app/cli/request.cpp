@@ -6,6 +6,7 @@
 
 #include "builtin/builtin.h"
 #include "cli/light_flags.h"
+#include "cli/shader.h"
 
 namespace gnomon::cli {
 namespace {
@@ -15,6 +16,7 @@ constexpr unsigned kCheck = 2;
 constexpr unsigned kBench = 4;
 constexpr unsigned kExport = 8;
 constexpr unsigned kView = 16;
+constexpr unsigned kShader = 32;
 constexpr unsigned kDrawing = kRender | kCheck | kBench | kView;
 
 struct GeneralFlag {
@@ -48,6 +50,10 @@ constexpr GeneralFlag kGeneralFlags[] = {
     {kDrawing, "--light", "N", "The light to mask or score, counted depth first from 0"},
     {kDrawing, "--path", "forward|deferred", "The renderer's path; deferred by default"},
     {kDrawing & ~kBench, "--shadows", "none|gnomon|classic", "classic is the benchmark's baseline"},
+    {kShader, "--lang", kShaderLanguages, "Required"},
+    {kShader, "--part", kShaderParts, "The receiver library by default"},
+    {kShader, "--filter", "pcf,hard,square,pcss,esm", "The filters to keep; all by default"},
+    {kShader, "--no-soft-lights", "", "Leave out PCF's soft shadows"},
 };
 
 constexpr GeneralFlag kPlannerFlags[] = {
@@ -72,22 +78,25 @@ void add_flag(CLI::App& command, Flags& flags, const GeneralFlag& flag, const ch
     option->group(group);
 }
 
-void add_command(CLI::App& app, Request& request, Command kind, const char* name,
-                 const char* help) {
-    CLI::App& command = *app.add_subcommand(name, help);
-    command.callback([&request, kind] { request.command = kind; });
+void add_scene(CLI::App& command, Request& request, Command kind) {
     std::string scenes = kind == Command::Export ? "One of" : "A .gltf or .glb file, or one of";
     for (const std::string_view builtin : builtin::names()) (scenes += ' ') += builtin;
     CLI::Option* scene = command.add_option("SCENE", request.scenes, scenes)->type_name("");
     if (kind != Command::Bench) scene->expected(1)->allow_extra_args(false);
     scene->required(kind == Command::Export);
+}
 
+void add_command(CLI::App& app, Request& request, Command kind, const char* name,
+                 const char* help) {
+    CLI::App& command = *app.add_subcommand(name, help);
+    command.callback([&request, kind] { request.command = kind; });
+    if (kind != Command::Shader) add_scene(command, request, kind);
     for (const GeneralFlag& flag : kGeneralFlags) {
         if ((flag.commands >> static_cast<unsigned>(kind) & 1U) != 0) {
             add_flag(command, request.flags, flag, "Options");
         }
     }
-    if (kind == Command::Export) return;
+    if (kind == Command::Export || kind == Command::Shader) return;
     for (const LightFlag& flag : light_flags()) {
         add_flag(command, request.flags, {kDrawing, flag.name, flag.hint, flag.help}, flag.group);
     }
@@ -111,6 +120,7 @@ std::optional<Request> parse_arguments(int count, const char* const* arguments) 
     add_command(app, request, Command::Bench, "bench",
                 "Measure what shadows cost; stage and city by default");
     add_command(app, request, Command::View, "view", "Open a scene in a window");
+    add_command(app, request, Command::Shader, "shader", "Print the shaders that a host needs");
     add_command(app, request, Command::Export, "export", "Write a built-in scene as a .glb");
     try {
         app.parse(count, arguments);

@@ -5,7 +5,7 @@
 
 namespace gnomon::cli {
 
-enum class Command { Render, Check, Bench, Export, View };
+enum class Command { Render, Check, Bench, Export, View, Shader };
 
 struct Request {
     Command command = Command::Render;
