@@ -21,12 +21,12 @@ struct DebugPass::Constants {
     glm::vec3 size;
 };
 
-VkRect2D place_atlas(Rect atlas, VkExtent2D picture) {
+VkRect2D place_atlas(Rect atlas, VkExtent2D picture, const Zoom& zoom) {
     const glm::dvec2 room(picture.width, picture.height);
     const glm::dvec2 texels = glm::max(glm::dvec2(atlas.width, atlas.height), 1.0);
-    const double scale = std::min(room.x / texels.x, room.y / texels.y);
+    const double scale = zoom.factor * std::min(room.x / texels.x, room.y / texels.y);
     const glm::uvec2 size = glm::max(glm::round(texels * scale), 1.0);
-    const glm::ivec2 corner = 0.5 * (room - glm::dvec2(size));
+    const glm::ivec2 corner = 0.5 * room - glm::dvec2(zoom.x, zoom.y) * glm::dvec2(size);
     return {{corner.x, corner.y}, {size.x, size.y}};
 }
 
@@ -46,8 +46,9 @@ void DebugPass::record(const PassInput& input, const FrameInput& frame,
     Constants constants{contents.min - frame.view.origin, frame.settings.debug,
                         contents.max - contents.min};
     if (constants.view == DebugView::Maps) {
-        const auto [corner, size] = place_atlas(atlas, input.targets.extent);
-        constants = {{corner.x, corner.y, 0}, DebugView::Maps, {size.width, size.height, 0}};
+        const auto [corner, size] = place_atlas(atlas, input.targets.extent, frame.settings.zoom);
+        const double texel = static_cast<double>(size.width) / std::max(atlas.width, 1U);
+        constants = {{corner.x, corner.y, 0}, DebugView::Maps, {size.width, size.height, texel}};
     }
     dispatch(input.commands, frame.slot, input.targets.picture, constants);
 }

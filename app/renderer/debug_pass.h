@@ -5,8 +5,8 @@
 
 namespace gnomon::renderer {
 
-// Where DebugView::Maps puts an atlas in a picture: as large as fits, in the middle.
-VkRect2D place_atlas(Rect atlas, VkExtent2D picture);
+// Where DebugView::Maps puts an atlas in a picture. Unzoomed, it is as large as fits.
+VkRect2D place_atlas(Rect atlas, VkExtent2D picture, const Zoom& zoom = {});
 
 class DebugPass {
 public:

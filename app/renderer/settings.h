@@ -30,6 +30,15 @@ enum class DebugView {
     Maps,        // the atlas or the pool
 };
 
+// The part of the atlas that DebugView::Maps shows.
+struct Zoom {
+    double factor = 1.0;  // 1 fits all of it in the picture
+    double x = 0.5;       // what lies at the picture's centre, as shares of the atlas
+    double y = 0.5;
+
+    bool operator==(const Zoom&) const = default;
+};
+
 // Any field may change from one frame to the next. A new size, shadow mode, planner option or
 // filter waits for the GPU.
 struct Settings {
@@ -40,6 +49,7 @@ struct Settings {
     ShadowMode shadows = ShadowMode::Gnomon;
     std::optional<uint32_t> mask_light;  // of Pose::lights; without it, the mask is all lit
     DebugView debug = DebugView::None;
+    Zoom zoom;
     // One of Scene::materials, or scene::kNone. The sky becomes transparent, and so do surfaces of
     // that material, but for the shadows on them. It rules out a mask and a debug view.
     std::optional<int> catcher;

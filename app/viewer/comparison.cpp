@@ -34,6 +34,11 @@ bool Comparison::advance(Document& document) {
     mask_ = document.renderer.read().mask;
     score_ = reference::score(truth, mask_);
     difference_ = reference::difference(truth, mask_);
+    // Pixels that are not judged show the truth too, so that the two sides of the wipe join up.
+    for (size_t i = 0; i < mask_.size(); ++i) {
+        if (truth.judged[i] == 0)
+            std::fill_n(&difference_.rgba[4 * i], 3, truth.centre[i] > 0.0F ? 255 : 0);
+    }
     return true;
 }
 

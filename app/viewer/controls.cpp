@@ -64,7 +64,8 @@ void read_mouse(Steering& steering, const Area& area) {
 
 void read_keys(Steering& steering, Session& session, Interface& interface) {
     const ImGuiIO& io = ImGui::GetIO();
-    if (io.WantTextInput) return;
+    // A held key would keep a screenshot from ever being final.
+    if (io.WantTextInput || session.saving()) return;
     if (io.KeyCtrl) {
         if (tapped(GLFW_KEY_C)) copy_settings(session);
         interface.quit = tapped(GLFW_KEY_Q);
@@ -90,7 +91,7 @@ void read_controls(Session& session, Interface& interface, const Area& area, dou
     ImGui::PopStyleVar();
     show_handles(session, interface, area);
     Steering steering{.seconds = seconds};
-    read_mouse(steering, area);
+    if (!session.shows_tiles()) read_mouse(steering, area);
     ImGui::End();
     read_keys(steering, session, interface);
     session.document->steer(steering, session.navigation);

@@ -15,7 +15,7 @@ void begin_overlay(const char* name, const Area& area, glm::vec2 corner, float e
     ImGui::SetNextWindowPos({place.x, place.y}, ImGuiCond_Always, {corner.x, corner.y});
     ImGui::SetNextWindowSize(
         {std::min(ems * ImGui::GetFontSize(), area.size.x - 2.0F * margin), 0.0F});
-    ImGui::SetNextWindowBgAlpha(0.86F);
+    ImGui::SetNextWindowBgAlpha(0.92F);
     ImGui::Begin(name, nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs |
                      ImGuiWindowFlags_NoFocusOnAppearing);
@@ -99,6 +99,7 @@ const char* legend_of(const Session& session) {
         return "A hue for each cascade, cube face or page level of the selected light. Squares are "
                "16 texels wide.";
     if (session.shows(Redrawn)) return "Red was drawn this frame; green came from the cache.";
+    if (session.shows(Maps)) return "Wheel to zoom, drag to pan.";
     return nullptr;
 }
 
@@ -108,13 +109,18 @@ void show_figures(const Session& session, const Area& area) {
     const renderer::FrameStats stats = session.document->renderer.stats();
     const renderer::ShadowMode mode = session.settings.shadows;
     begin_overlay("figures", area, {1.0F, 0.0F}, 13.5F);
-    ImGui::TextUnformatted(session.device_name());
+    const std::string device = session.device_name();
+    note(device.substr(0, device.find(" (")), ImGui::GetColorU32(ImGuiCol_Text));
     figure(fmt::format("{}\u00D7{}", session.settings.width, session.settings.height),
            fmt::format("{:.{}f} FPS", 1000.0 / std::max(session.frame_ms, 0.01),
                        session.frame_ms > 100.0 ? 1 : 0));
-    gap();
-    show_times(stats, mode == renderer::ShadowMode::Gnomon);
-    if (mode != renderer::ShadowMode::None) {
+    // These two views need the room.
+    const bool brief = session.view() == kTruthView || session.shows(renderer::DebugView::Maps);
+    if (!brief) {
+        gap();
+        show_times(stats, mode == renderer::ShadowMode::Gnomon);
+    }
+    if (!brief && mode != renderer::ShadowMode::None) {
         gap();
         show_counts(stats);
     }

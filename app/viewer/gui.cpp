@@ -51,11 +51,11 @@ void set_theme(ImGuiStyle& style) {
     paint(IM_COL32(44, 48, 57, 255), {ImGuiCol_FrameBg, ImGuiCol_Separator});
     paint(IM_COL32(56, 61, 73, 255),
           {ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_FrameBgHovered, ImGuiCol_Border});
-    paint(IM_COL32(76, 83, 99, 255), {ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered,
-                                      ImGuiCol_TabHovered, ImGuiCol_FrameBgActive});
+    paint(IM_COL32(76, 83, 99, 255),
+          {ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_FrameBgActive});
     paint(IM_COL32(150, 104, 38, 255),
-          {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_TabActive, ImGuiCol_SliderGrab,
-           ImGuiCol_TextSelectedBg});
+          {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_TabActive, ImGuiCol_TabHovered,
+           ImGuiCol_SliderGrab, ImGuiCol_TextSelectedBg});
     paint(IM_COL32(240, 176, 76, 255),
           {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram});
 }

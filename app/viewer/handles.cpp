@@ -48,10 +48,27 @@ void show_wipe(Session& session, const Area& area) {
     tag(centre + glm::vec2(em, -0.55F * em), "traced", kAccent);
 }
 
+// The wheel zooms about the mouse, and a drag pans.
+void move_atlas(renderer::Zoom& zoom, glm::dvec2 size, const Area& area) {
+    const ImGuiIO& io = ImGui::GetIO();
+    const glm::vec2 middle = area.corner + 0.5F * area.size;
+    glm::dvec2 centre(zoom.x, zoom.y);
+    if (grip(-1, middle, 0.5F * area.size, ImGuiMouseCursor_Arrow)) {
+        centre -= glm::dvec2(io.MouseDelta.x, io.MouseDelta.y) / size;
+    }
+    const double wheel = ImGui::IsItemHovered() ? io.MouseWheel : 0.0;
+    const double factor = std::clamp(zoom.factor * std::pow(1.3, wheel), 1.0, 128.0);
+    centre += glm::dvec2(glm::vec2(io.MousePos.x, io.MousePos.y) - middle) / size *
+              (1.0 - zoom.factor / factor);
+    centre = factor > 1.0 ? glm::clamp(centre, 0.0, 1.0) : glm::dvec2(0.5);
+    zoom = {factor, centre.x, centre.y};
+}
+
 void show_tiles(Session& session, const Area& area) {
     const Rect atlas = session.document->renderer.backend().planner().atlas();
-    const glm::uvec2 room = area.size;
-    const VkRect2D place = renderer::place_atlas(atlas, {room.x, room.y});
+    const glm::uvec2 room = glm::max(area.size, 1.0F);
+    const VkRect2D place = renderer::place_atlas(atlas, {room.x, room.y}, session.settings.zoom);
+    move_atlas(session.settings.zoom, {place.extent.width, place.extent.height}, area);
     const glm::vec2 origin = area.corner + glm::vec2(place.offset.x, place.offset.y);
     const float scale = static_cast<float>(place.extent.width) / static_cast<float>(atlas.width);
     for (const renderer::Tile& tile : session.document->renderer.tiles()) {

@@ -111,7 +111,6 @@ void show_panel(Session& session, Interface& interface, float width) {
     const bool animated = session.document->duration() > 0.0;
     ImGui::BeginTabBar("tabs");
     const auto tab = [&](const char* label, const auto& show) {
-        ImGui::SetNextItemWidth(0.215F * width);
         if (!ImGui::BeginTabItem(label)) return false;
         ImGui::BeginChild(label, {0.0F, animated ? -ImGui::GetFrameHeightWithSpacing() : 0.0F});
         ImGui::PushItemWidth(item_width);

@@ -60,7 +60,7 @@ void Session::open(const std::string& name) {
 }
 
 void Session::invalidate() {
-    if (!drawn_ || drawn_->settings.shadows != renderer::ShadowMode::Gnomon) return;
+    if (!has_library()) return;
     document->renderer.backend().planner().invalidate();
     redraw_wanted_ = true;
 }
@@ -73,7 +73,8 @@ void Session::choose_view(int index) {
     if (view_ == kTruthView) document->playing = false;
 }
 
-std::string Session::settings_as_cpp() const {
+std::string Session::settings_as_cpp() {
+    document->advance(0.0, settings.planner);
     std::vector<LightOptions> lights;
     lights.reserve(document->lights.all.size());
     for (const EditedLight& light : document->lights.all) lights.push_back(light.accepted);

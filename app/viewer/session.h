@@ -30,7 +30,7 @@ public:
     void invalidate();
     // Refused, with a notice, if the shadow system has no such view.
     void choose_view(int index);
-    std::string settings_as_cpp() const;
+    std::string settings_as_cpp();
     // Shows a line for a while, and prints it.
     void notify(const std::string& text, bool fault = false);
 
@@ -45,10 +45,8 @@ public:
 
     int view() const { return view_; }
     bool shows(renderer::DebugView debug) const { return view_ == static_cast<int>(debug); }
-    // Whether the latest frame showed the library's maps.
-    bool shows_tiles() const {
-        return drawn_ && drawn_->settings.debug == renderer::DebugView::Maps;
-    }
+    // Whether the view is of the library's maps, and there are some.
+    bool shows_tiles() const { return shows(renderer::DebugView::Maps) && has_library(); }
     const Comparison& comparison() const { return comparison_; }
     const std::string& opening() const { return opening_; }  // empty if none
     const char* device_name() const { return device_.name(); }
@@ -64,6 +62,9 @@ public:
 private:
     renderer::Settings frame_settings(const Document& drawn) const;
     bool finish_opening();
+    bool has_library() const {
+        return drawn_ && drawn_->settings.shadows == renderer::ShadowMode::Gnomon;
+    }
     void draw();
     void note_changes();
     bool compare();

@@ -25,10 +25,10 @@ auto look(const EditedLight& light) {
 }
 
 auto method(const renderer::Settings& s) {
-    return std::tie(s.path, s.lighting, s.shadows, s.mask_light, s.debug, s.planner.memory_budget,
-                    s.planner.max_texture_size, s.planner.static_cache, s.planner.min_tile,
-                    s.planner.eviction_frames, s.maps, s.page_density, s.rasteriser,
-                    s.update_budget, s.last_cascade, s.masked_lights);
+    return std::tie(s.path, s.lighting, s.shadows, s.mask_light, s.debug, s.zoom,
+                    s.planner.memory_budget, s.planner.max_texture_size, s.planner.static_cache,
+                    s.planner.min_tile, s.planner.eviction_frames, s.maps, s.page_density,
+                    s.rasteriser, s.update_budget, s.last_cascade, s.masked_lights);
 }
 
 }  // namespace

@@ -69,13 +69,17 @@ private:
         lay_out(static_cast<float>(left) / window_.pixel_ratio(), seconds);
         Gui::end();
 
+        // Input that is waiting goes first, or each click would cost a slow device three frames.
+        unplayed_ += seconds;
+        const bool may_draw = window_.events.empty() || session_.saving();
         const auto scaled = [this](uint32_t side) {
             const auto wanted =
                 static_cast<uint32_t>(static_cast<float>(side) * interface_.resolution);
             return std::clamp(wanted, 1U, device_.limits().maxImageDimension2D);
         };
         const bool changed =
-            session_.update(seconds, {scaled(pixels.width - left), scaled(pixels.height)});
+            may_draw && session_.update(std::exchange(unplayed_, 0.0),
+                                        {scaled(pixels.width - left), scaled(pixels.height)});
         if (stirred || changed) frames_owed_ = kLayoutFrames;
         if (frames_owed_ > 0 && screen_.present(pixels, left, session_.picture(), Gui::record))
             --frames_owed_;
@@ -101,7 +105,8 @@ private:
     Session session_;
     Interface interface_;
     Clock::time_point last_ = Clock::now();
-    int frames_owed_ = 0;  // to the screen
+    double unplayed_ = 0.0;  // seconds
+    int frames_owed_ = 0;    // to the screen
     std::string title_;
 };
 

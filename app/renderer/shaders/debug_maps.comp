@@ -13,8 +13,9 @@ vec3 debug_color(ivec2 texel, vec4 shown) {
     if (clamp(pixel, debug.corner.xy, debug.corner.xy + debug.size.xy) != pixel) return vec3(0.04);
     float depth = depth_at(pixel);
     if (!(depth > 0.0)) return vec3(0.10, 0.11, 0.14);
-    vec2 before = depth - vec2(depth_at(pixel - vec2(1, 0)), depth_at(pixel - vec2(0, 1)));
-    vec2 after = vec2(depth_at(pixel + vec2(1, 0)), depth_at(pixel + vec2(0, 1))) - depth;
+    vec2 reach = vec2(max(debug.size.z, 1.0), 0.0);  // pixels to a neighbouring texel
+    vec2 before = depth - vec2(depth_at(pixel - reach.xy), depth_at(pixel - reach.yx));
+    vec2 after = vec2(depth_at(pixel + reach.xy), depth_at(pixel + reach.yx)) - depth;
     vec2 slope = mix(after, before, lessThan(abs(before), abs(after)));
     float steepness = length(slope) + 1e-4 * depth;
     float outline = smoothstep(4.0, 24.0, length(max(after - before, 0.0)) / steepness);

@@ -6,7 +6,7 @@ layout(set = 1, binding = 0, rgba8) uniform image2D picture;
 layout(push_constant) uniform DebugBlock {
     vec3 corner;  // of the scene's box, or of the atlas in the picture
     uint view;
-    vec3 size;
+    vec3 size;  // the atlas's third is a texel's, in pixels
 } debug;
 
 #ifdef SHADOWS_GNOMON
