@@ -32,7 +32,7 @@ constexpr GeneralFlag kGeneralFlags[] = {
     {kExport, "-o,--output", "OUT.glb", "The file; NAME.glb by default"},
     {kRender, "--mask", "MASK.png", "One light's visibility, 255 lit"},
     {kRender, "--stats", "STATS.json", "The shadow work of each frame"},
-    {kRender, "--atlas", "ATLAS.png", "The shadow maps, with each tile's light and age"},
+    {kRender, "--atlas", "ATLAS.png", "Each tile's light and age; with --maps paged, the pool"},
     {kRender, "--sequence", "NAME###.png", "Every frame; to the animation's end unless --frames"},
     {kCheck, "--diff", "DIFF.png", "False dark in red, false lit in blue"},
     {kCheck | kBench, "--json", "", "Print JSON instead of a table"},

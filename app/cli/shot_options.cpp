@@ -53,6 +53,9 @@ void read_map_flags(const Flags& flags, renderer::Settings& settings) {
         if (settings.maps == renderer::Maps::Atlas) refuse_idle(flag, "--maps paged");
         settings.maps = renderer::Maps::Paged;
     }
+    if (flags.contains("--atlas") && settings.maps == renderer::Maps::Auto) {
+        settings.maps = renderer::Maps::Atlas;
+    }
 }
 
 glm::dvec3 read_sun_direction(const Value& value) {

@@ -60,7 +60,7 @@ TEST_F(Render, TheMaskIsGreyAndShowsTheDefaultPose) {
 }
 
 TEST_F(Render, TimeIsClampedToTheClip) {
-    expect_shadow("--time 9 --filter hard", 2, -2);
+    expect_shadow("--time 9 --filter hard --maps atlas", 2, -2);
 }
 
 TEST_F(Render, ImagesShowTheLastFrame) {
@@ -72,12 +72,12 @@ TEST_F(Render, TheChosenLightAndCamera) {
 }
 
 TEST_F(Render, TheChosenAnimationAndSun) {
-    expect_shadow("--animation south --time 1 --sun-direction -90,45", 2, 1);
+    expect_shadow("--animation south --time 1 --sun-direction -90,45 --maps atlas", 2, 1);
 }
 
 TEST_F(Render, ASequenceRunsToTheEndOfTheClip) {
-    const Outcome outcome =
-        run("render plate.glb --size 32x32 --step 0.5 --sequence 'f#-##.png' -o last.png");
+    const Outcome outcome = run(
+        "render plate.glb --size 32x32 --maps atlas --step 0.5 --sequence 'f#-##.png' -o last.png");
     EXPECT_EQ(outcome.status, 0);
     EXPECT_EQ(outcome.err, "frame 1 of 3\nframe 2 of 3\nframe 3 of 3\n");
     ASSERT_THAT(files(),
@@ -88,7 +88,7 @@ TEST_F(Render, ASequenceRunsToTheEndOfTheClip) {
 
 TEST_F(Render, AShadowCatcherShowsOnlyTheModelAndItsShadow) {
     put("bare.glb", scene::encode_glb(scene::test::triangle_scene()));
-    succeed("render bare.glb --size 64x64 --shadow-catcher -o a.png");
+    succeed("render bare.glb --size 64x64 --shadow-catcher --maps atlas -o a.png");
     const scene::Image picture = image("a.png");
     const Patch clear = patch_of(picture, [](const uint8_t* p) { return p[3] == 0; });
     const Patch model = patch_of(picture, [](const uint8_t* p) { return p[3] == 255 && *p > 64; });

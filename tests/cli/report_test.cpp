@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/program.h"
+#include "gnomon/shaders.h"
 
 namespace gnomon::cli::test {
 namespace {
@@ -26,21 +27,27 @@ protected:
 };
 
 TEST_F(Report, AStillSceneStopsDrawing) {
-    const json frames = frames_of("--frames 6 --step 0");
-    ASSERT_EQ(frames.size(), 6U);
-    EXPECT_GT(frames[0].at("views_drawn"), 0);
-    EXPECT_GT(frames[0].at("triangles_drawn"), 0);
-    EXPECT_EQ(frames[5].at("views_drawn"), 0);
-    EXPECT_EQ(frames[5].at("triangles_drawn"), 0);
-    EXPECT_GT(frames[5].at("views_cached"), 0);
-    expect_documented(frames[0]);
+    for (const std::string maps : {"atlas", "paged"}) {
+        SCOPED_TRACE(maps);
+        const json frames = frames_of("--frames 6 --step 0 --maps " + maps);
+        ASSERT_EQ(frames.size(), 6U);
+        EXPECT_GT(frames[0].at("views_drawn"), 0);
+        EXPECT_GT(frames[0].at("triangles_drawn"), 0);
+        EXPECT_EQ(frames[5].at("views_drawn"), 0);
+        EXPECT_EQ(frames[5].at("triangles_drawn"), 0);
+        EXPECT_GT(frames[5].at("views_cached"), 0);
+        expect_documented(frames[0]);
+    }
 }
 
 TEST_F(Report, WithNoCacheEveryFrameDraws) {
-    const json last = frames_of("--frames 6 --step 0 --no-cache").at(5);
-    EXPECT_GT(last.at("views_drawn"), 0);
-    EXPECT_GT(last.at("triangles_drawn"), 0);
-    EXPECT_EQ(last.at("views_cached"), 0);
+    for (const std::string maps : {"atlas", "paged"}) {
+        SCOPED_TRACE(maps);
+        const json last = frames_of("--frames 6 --step 0 --no-cache --maps " + maps).at(5);
+        EXPECT_GT(last.at("views_drawn"), 0);
+        EXPECT_GT(last.at("triangles_drawn"), 0);
+        EXPECT_EQ(last.at("views_cached"), 0);
+    }
 }
 
 TEST_F(Report, CheckScoresASoftShadowAgainstSoftTruth) {
@@ -67,9 +74,10 @@ TEST_F(Report, CheckSeesAMissingShadow) {
 
 TEST_F(Report, BenchGivesARowForEachConfiguration) {
     const json rows = json::parse(succeed("bench plate.glb --size 64x64 --frames 2 --json"));
-    ASSERT_GE(rows.size(), 2U);
+    ASSERT_EQ(rows.size(), 3U);
     EXPECT_EQ(rows[0].at("config"), "classic");
     EXPECT_EQ(rows[1].at("config"), "atlas");
+    EXPECT_EQ(rows[2].at("config"), "paged");
     for (const json& row : rows) {
         EXPECT_EQ(row.at("workload"), "plate.glb");
         EXPECT_NEAR(row.at("shadow_ms"),
@@ -77,6 +85,15 @@ TEST_F(Report, BenchGivesARowForEachConfiguration) {
         EXPECT_LT(row.at("wrong"), 1.0);
         expect_documented(row);
     }
+}
+
+TEST_F(Report, ShaderPrintsTheLibrarysText) {
+    using enum shaders::Language;
+    EXPECT_EQ(succeed("shader --lang glsl"), shaders::receiver_library(Glsl).value);
+    EXPECT_EQ(succeed("shader --lang hlsl --filter pcf --no-soft-lights"),
+              shaders::receiver_library(Hlsl, {filter_bit(Filter::Pcf), false}).value);
+    EXPECT_EQ(succeed("shader --lang wgsl --part copy"),
+              shaders::command_shader(Wgsl, shaders::CommandShader::Copy).value);
 }
 
 TEST_F(Report, AnExportedSceneLoads) {

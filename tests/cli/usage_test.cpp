@@ -57,11 +57,18 @@ constexpr std::pair<const char*, const char*> kMisuses[] = {
     {"render plate.glb --sun-angle 90", "--sun-angle 90 cannot be used"},
     {"render plate.glb --resolution 1000", "--resolution 1000 cannot be used"},
     {"render plate.glb --fit slices --splits 9,3", "--splits 9,3 cannot be used"},
+    {"shader", "shader needs --lang"},
+    {"shader --lang msl", "--lang takes glsl|hlsl|wgsl"},
+    {"shader --lang glsl --part blur --filter esm", "--filter has no effect"},
     {"bench plate.glb --config fast", "--config takes"},
 };
 
 TEST_F(Usage, EachMisuseIsNamed) {
     for (const auto& [arguments, cause] : kMisuses) expect_failure(2, arguments, cause, kNoDriver);
+}
+
+TEST_F(Usage, PagesAreRefusedForAFilterThatTheyCannotServe) {
+    expect_failure(2, "render plate.glb --maps paged --filter esm", "paged maps cannot be used");
 }
 
 TEST_F(Usage, FlagsThatSuitNoLightOfTheSceneOnlyWarn) {
