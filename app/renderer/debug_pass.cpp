@@ -53,13 +53,17 @@ void DebugPass::record(const PassInput& input, const FrameInput& frame,
     dispatch(input.commands, frame.slot, input.targets.picture, constants);
 }
 
-scene::Image DebugPass::read_maps(VkDescriptorSet receiver_set, Rect atlas, uint32_t longer_side) {
-    const VkExtent2D size = place_atlas(atlas, {longer_side, longer_side}).extent;
+scene::Image DebugPass::read_maps(VkDescriptorSet receiver_set, Rect atlas, Rect part,
+                                  uint32_t longer_side) {
+    const VkExtent2D size = place_atlas(part, {longer_side, longer_side}).extent;
+    const float texel = static_cast<float>(size.width) / static_cast<float>(part.width);
+    const Constants constants{-texel * glm::vec3(part.x, part.y, 0), DebugView::Maps,
+                              texel * glm::vec3(atlas.width, atlas.height, 1)};
     gpu::Image image(device_, {VK_FORMAT_R8G8B8A8_UNORM, size,
                                VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT});
     gpu::submit_now(device_, [&](VkCommandBuffer commands) {
         gpu::bind_set(commands, kCompute, layout_, kShadowSet, receiver_set);
-        dispatch(commands, 0, image, {{}, DebugView::Maps, {size.width, size.height, 0}});
+        dispatch(commands, 0, image, constants);
     });
     scene::Image picture{static_cast<int>(size.width), static_cast<int>(size.height),
                          image.download(device_)};

@@ -17,7 +17,8 @@ public:
     void record(const PassInput& input, const FrameInput& frame, const scene::Bounds& contents,
                 Rect atlas);
     // While the GPU is idle.
-    scene::Image read_maps(VkDescriptorSet receiver_set, Rect atlas, uint32_t longer_side);
+    scene::Image read_maps(VkDescriptorSet receiver_set, Rect atlas, Rect part,
+                           uint32_t longer_side);
 
 private:
     struct Constants;

@@ -50,7 +50,14 @@ public:
         follow_scene(pose);
         follow_lights(pose.lights.size());
         follow_size({settings.width, settings.height});
-        follow_shadows(pose, settings);
+        try {
+            follow_shadows(pose, settings);
+        } catch (...) {
+            // The shadows may have missed this pose's changes, and no later pose would repeat them.
+            wait();
+            shadows_.reset();
+            throw;
+        }
 
         const View view(camera, targets_->extent, scene_->placements.bounds());
         measured_ = measured_ && !cut;
@@ -80,6 +87,12 @@ public:
         return to_picture(image().extent(), image().download(device_), transparent_);
     }
 
+    Rect maps_size() const {
+        const Planner& planner = library().backend().planner();
+        const auto side = static_cast<uint32_t>(std::sqrt(planner.stats().atlas_texels));
+        return library().paged() && side > 0 ? Rect{0, 0, side, side} : planner.atlas();
+    }
+
     std::vector<Tile> tiles() const {
         std::vector<LightId> lights(frame_data_->light_count());
         for (size_t i = 0; i < lights.size(); ++i) lights[i] = library().light(i);
@@ -89,9 +102,10 @@ public:
     scene::Image read_maps(uint32_t longer_side) {
         wait();
         vulkan::Backend& backend = library().backend();
-        const Rect atlas = backend.planner().atlas();
-        scene::Image picture = debug_->read_maps(backend.receiver_set(), atlas, longer_side);
-        label_tiles(picture, atlas, tiles());
+        const Rect atlas = maps_size();
+        const Rect part = extent_of(tiles()).value_or(atlas);
+        scene::Image picture = debug_->read_maps(backend.receiver_set(), atlas, part, longer_side);
+        label_tiles(picture, part, tiles());
         return picture;
     }
 
@@ -220,8 +234,7 @@ private:
             post_.record(commands, *targets_, settings.catcher.has_value());
             if (!debugging) return;
             const bool maps = settings.debug == DebugView::Maps;
-            debug_->record(input, frame, scene_->placements.bounds(),
-                           maps ? library().backend().planner().atlas() : Rect{});
+            debug_->record(input, frame, scene_->placements.bounds(), maps ? maps_size() : Rect{});
         });
     }
 
@@ -269,6 +282,14 @@ FrameStats Renderer::stats() const {
 
 gpu::Image& Renderer::image() {
     return state_->image();
+}
+
+bool Renderer::paged() const {
+    return state_->library().paged();
+}
+
+Rect Renderer::maps_size() const {
+    return state_->maps_size();
 }
 
 std::vector<Tile> Renderer::tiles() const {

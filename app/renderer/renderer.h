@@ -32,9 +32,11 @@ public:
     vulkan::Backend& backend();
     LightId light_id(size_t light) const;
     CasterId caster_id(size_t instance) const;
+    bool paged() const;
+    Rect maps_size() const;  // the atlas's, or about the pool's
     std::vector<Tile> tiles() const;
-    // The atlas or the pool as the latest frame left it, each tile labelled with its light, its
-    // cascade or face, and its age in frames. Waits, and draws no frame.
+    // The pool, or the used part of the atlas, as the latest frame left it. Each tile is labelled
+    // with its light, its cascade or face, and its age in frames. Waits, and draws no frame.
     scene::Image read_maps(uint32_t longer_side = 2048);
 
 private:

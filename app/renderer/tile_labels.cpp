@@ -15,7 +15,7 @@ struct Brush {
 
     void fill(glm::ivec2 from, glm::ivec2 to, glm::u8vec3 color) const {
         from = glm::max(from, low);
-        to = glm::min(glm::min(to, high), {picture.width, picture.height});
+        to = glm::min(to, high);
         for (int y = from.y; y < to.y; ++y) {
             for (int x = from.x; x < to.x; ++x) {
                 std::copy_n(&color.r, 3, &picture.rgba[4 * (size_t{1} * y * picture.width + x)]);
@@ -55,6 +55,18 @@ std::vector<Tile> tiles_of(const Planner& planner, std::span<const LightId> ligh
     return tiles;
 }
 
+std::optional<Rect> extent_of(std::span<const Tile> tiles) {
+    glm::uvec2 low(UINT32_MAX);
+    glm::uvec2 high(0);
+    for (const Tile& tile : tiles) {
+        const Rect& rect = tile.view.rect;
+        low = glm::min(low, {rect.x, rect.y});
+        high = glm::max(high, {rect.x + rect.width, rect.y + rect.height});
+    }
+    if (low.x >= high.x || low.y >= high.y) return std::nullopt;
+    return Rect{low.x, low.y, high.x - low.x, high.y - low.y};
+}
+
 std::string tile_label(const Tile& tile) {
     return 'L' + std::to_string(tile.light) + '.' + std::to_string(tile.view.index) + "\nage " +
            std::to_string(tile.view.age);
@@ -65,12 +77,15 @@ glm::u8vec3 tile_color(const Tile& tile) {
     return tile.view.age == 0 ? glm::u8vec3(255, 110, 90) : glm::u8vec3(110, 220, 140);
 }
 
-void label_tiles(scene::Image& picture, Rect atlas, std::span<const Tile> tiles) {
-    const double scale = static_cast<double>(picture.width) / atlas.width;
+void label_tiles(scene::Image& picture, Rect part, std::span<const Tile> tiles) {
+    const double scale = static_cast<double>(picture.width) / part.width;
     for (const Tile& tile : tiles) {
         const Rect& rect = tile.view.rect;
-        const glm::ivec2 low = glm::dvec2(rect.x, rect.y) * scale;
-        const glm::ivec2 high = glm::dvec2(rect.x + rect.width, rect.y + rect.height) * scale;
+        const glm::dvec2 corner(rect.x - part.x, rect.y - part.y);
+        const glm::ivec2 low = corner * scale;
+        const glm::ivec2 high =
+            glm::min(glm::ivec2((corner + glm::dvec2(rect.width, rect.height)) * scale),
+                     {picture.width, picture.height});
         const Brush brush{picture, low, high};
         const glm::u8vec3 color = tile_color(tile);
         brush.fill(low, {high.x, low.y + 1}, color);

@@ -44,8 +44,8 @@ private:
     std::string name_;
 };
 
-void write_backend(std::string& text, const renderer::Settings& settings,
-                   std::span<const LightOptions> lights) {
+void write_backend(std::string& text, const renderer::Settings& settings, bool paged,
+                   size_t lights) {
     const Variable options(text, "vulkan::BackendOptions", "options");
     const PlannerOptions& planner = settings.planner;
     const PlannerOptions plain;
@@ -57,10 +57,9 @@ void write_backend(std::string& text, const renderer::Settings& settings,
     options.set(planner.min_tile != plain.min_tile, "planner.min_tile", planner.min_tile);
     options.set(planner.eviction_frames != plain.eviction_frames, "planner.eviction_frames",
                 planner.eviction_frames);
-    options.set(lights.size() > plain.max_lights, "planner.max_lights", lights.size());
+    options.set(lights > plain.max_lights, "planner.max_lights", lights);
 
-    const bool paged = settings.maps != renderer::Maps::Atlas;
-    options.set(paged, "pages", "gnomon::vulkan::PageOptions{}");
+    options.set(paged, "pages", "gnomon::vulkan::PageOptions{.memory_share = 1.0F}");
     options.set(paged && settings.page_density != 0.0F, "pages->density",
                 literal(settings.page_density));
     options.set(paged && settings.rasteriser != vulkan::Rasteriser::Automatic, "pages->rasteriser",
@@ -101,9 +100,10 @@ void write_light(std::string& text, LightOptions light, size_t index) {
 
 }  // namespace
 
-std::string cpp_text(const renderer::Settings& settings, std::span<const LightOptions> lights) {
+std::string cpp_text(const renderer::Settings& settings, bool paged,
+                     std::span<const LightOptions> lights) {
     std::string text;
-    write_backend(text, settings, lights);
+    write_backend(text, settings, paged, lights.size());
     for (size_t i = 0; i < lights.size(); ++i) write_light(text, lights[i], i);
     return text;
 }

@@ -9,6 +9,7 @@ namespace gnomon::viewer {
 
 // Statements that fill in `options`, `frame`, and `light0`, `light1` and so on. Defaults are left
 // out, and numbers read back exactly.
-std::string cpp_text(const renderer::Settings& settings, std::span<const LightOptions> lights);
+std::string cpp_text(const renderer::Settings& settings, bool paged,
+                     std::span<const LightOptions> lights);
 
 }  // namespace gnomon::viewer

@@ -61,10 +61,10 @@ void show_times(const renderer::FrameStats& stats, bool library) {
     figure("shadow CPU", fmt::format("{:.2f} ms", stats.shadow_cpu_ms));
 }
 
-void show_counts(const renderer::FrameStats& frame) {
+void show_counts(const renderer::FrameStats& frame, const std::string& units) {
     const Stats& stats = frame.shadows;
-    figure("views drawn", std::to_string(stats.views_drawn));
-    figure("views cached", std::to_string(stats.views_cached));
+    figure(units + " drawn", std::to_string(stats.views_drawn));
+    figure(units + " cached", std::to_string(stats.views_cached));
     if (stats.views_deferred > 0) figure("views deferred", std::to_string(stats.views_deferred));
     figure("triangles drawn", std::to_string(frame.shadow_gpu.triangles_drawn));
     figure("lights seen", std::to_string(stats.lights_visible));
@@ -122,7 +122,7 @@ void show_figures(const Session& session, const Area& area) {
     }
     if (!brief && mode != renderer::ShadowMode::None) {
         gap();
-        show_counts(stats);
+        show_counts(stats, session.paged() ? "pages" : "views");
     }
     end_overlay();
 

@@ -65,7 +65,7 @@ void move_atlas(renderer::Zoom& zoom, glm::dvec2 size, const Area& area) {
 }
 
 void show_tiles(Session& session, const Area& area) {
-    const Rect atlas = session.document->renderer.backend().planner().atlas();
+    const Rect atlas = session.document->renderer.maps_size();
     const glm::uvec2 room = glm::max(area.size, 1.0F);
     const VkRect2D place = renderer::place_atlas(atlas, {room.x, room.y}, session.settings.zoom);
     move_atlas(session.settings.zoom, {place.extent.width, place.extent.height}, area);

@@ -41,10 +41,7 @@ Session::Session(const gpu::Device& device, const Options& options, scene::Scene
     const size_t light = settings.mask_light.value_or(0);
     require_index("light", light, document->lights.all.size());
     require_index("camera", options.camera, document->pose().cameras.size());
-    require_index("animation", options.animation,
-                  std::max(document->source->animations.size(), size_t{1}));
     document->lights.selected = light;
-    if (options.animation != 0) document->choose_animation(options.animation);
     document->choose_camera(options.camera);
     document->playing = !options.time;
     document->time = std::clamp(options.time.value_or(0.0), 0.0, document->duration());
@@ -74,11 +71,11 @@ void Session::choose_view(int index) {
 }
 
 std::string Session::settings_as_cpp() {
-    document->advance(0.0, settings.planner);
+    update(0.0, {settings.width, settings.height});
     std::vector<LightOptions> lights;
     lights.reserve(document->lights.all.size());
     for (const EditedLight& light : document->lights.all) lights.push_back(light.accepted);
-    return cpp_text(settings, lights);
+    return cpp_text(settings, paged(), lights);
 }
 
 void Session::notify(const std::string& text, bool fault) {

@@ -45,6 +45,7 @@ public:
 
     int view() const { return view_; }
     bool shows(renderer::DebugView debug) const { return view_ == static_cast<int>(debug); }
+    bool paged() const { return has_library() && document->renderer.paged(); }
     // Whether the view is of the library's maps, and there are some.
     bool shows_tiles() const { return shows(renderer::DebugView::Maps) && has_library(); }
     const Comparison& comparison() const { return comparison_; }

@@ -18,7 +18,7 @@ struct Options {
     // The rest is for the first scene alone.
     std::string scene;
     size_t camera = 0;
-    int animation = 0;
+
     std::optional<double> time;  // paused there; without it, the animation plays
 };
 
