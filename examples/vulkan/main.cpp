@@ -14,7 +14,7 @@ using namespace gnomon::vulkan;  // SHADOWS
 
 class Renderer {
 public:
-    Renderer(const Scene& scene, const Settings& settings) : scene_(scene), settings_(settings) {
+    Renderer(const Scene& scene, Settings& settings) : scene_(scene), settings_(settings) {
         const Axes& axes = settings.axes;
         if (axes.minus_one_to_one) {
             fail("Vulkan has only --depth 0..1");
@@ -27,6 +27,7 @@ public:
                                vkGetInstanceProcAddr, kFramesInFlight};
         options.planner.conventions = {DepthRange::ZeroToOne, axes.reversed_z,
                                        gnomon::YAxis(axes.y), Handedness(axes.left_handed)};
+        if (settings.choice("--maps", {"atlas", "paged"}) == 1) options.pages.emplace();
         options.allocator.allocate = [this](const auto& needs, auto properties, Allocation& to) {
             return device_.heap->allocate(needs, properties, to.memory, to.offset, to.mapped);
         };

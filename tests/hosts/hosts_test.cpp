@@ -35,7 +35,7 @@ void expect_same_shadows(const Truths& truths, const Masks& a, const Masks& b) {
 void expect_any_conventions(const std::string& host, const std::vector<std::string>& depths,
                             const std::vector<std::string>& y_axes, const std::string& more = "") {
     const Truths truths = trace_yard(kThumbnail, 0);
-    const Masks usual = masks_of_host(host, kThumbnail)[0];
+    const Masks usual = masks_of_host(host, kThumbnail, more)[0];
     for (const std::string& depth : depths) {
         for (const std::string& y : y_axes) {
             for (const char* z : {" --z forward", " --z reversed"}) {
@@ -53,6 +53,16 @@ void expect_any_conventions(const std::string& host, const std::vector<std::stri
             }
         }
     }
+}
+
+// The flag has one face, towards the lights, so it casts only while the host's rule holds in views.
+void expect_culling(const std::string& host) {
+    const Truths truths = trace_yard(kThumbnail, 0);
+    const Masks both = masks_of_host(host, kThumbnail)[0];
+    expect_same_shadows(truths, both, masks_of_host(host, kThumbnail, "--cull back")[0]);
+    EXPECT_GT(
+        disagreement(truths[0], both[0], masks_of_host(host, kThumbnail, "--cull front")[0][0]),
+        0.3);
 }
 
 TEST(Hosts, AreAsAccurateAsTheProgramWithOneCameraOrTwo) {
@@ -80,21 +90,38 @@ TEST(Hosts, AreAsAccurateAsTheProgramWithOneCameraOrTwo) {
     }
 }
 
-// The flag has one face, towards the lights, so it casts only while the host's rule holds in views.
 TEST(Hosts, OpenGlTakesAllConventionsAndKeepsItsFrontFaces) {
     expect_any_conventions("opengl", {"0..1", "-1..1"}, {"down", "up-from-top", "up-from-bottom"},
                            "--cull back");
-    EXPECT_GT(disagreement(trace_yard(kThumbnail, 0)[0], masks_of_host("opengl", kThumbnail)[0][0],
-                           masks_of_host("opengl", kThumbnail, "--cull front")[0][0]),
-              0.3);
+    expect_culling("opengl");
 }
 
 TEST(Hosts, VulkanTakesAllConventions) {
     expect_any_conventions("vulkan", {"0..1"}, {"down", "up-from-top", "up-from-bottom"});
 }
 
+TEST(Hosts, VulkanTakesAllConventionsWithPages) {
+    expect_any_conventions("vulkan", {"0..1"}, {"down", "up-from-top", "up-from-bottom"},
+                           "--maps paged");
+}
+
+// The displaced flag stays in the atlas, so its shadow shows that the two are combined.
+TEST(Hosts, VulkanIsAccurateWithPagesAndTwoCameras) {
+    constexpr Shot kSplit{320, 180, 2};
+    const std::vector<Masks> masks = masks_of_host("vulkan", kSplit, "--maps paged");
+    for (int camera = 0; camera < kSplit.cameras; ++camera) {
+        const Truths truths = trace_yard(kSplit, camera);
+        for (size_t light = 0; light < truths.size(); ++light) {
+            const reference::Score score = reference::score(truths[light], masks[camera][light]);
+            EXPECT_LT(score.wrong, 0.3) << kLightNames[light] << ", camera " << camera;
+            EXPECT_LT(score.wrong_interior, 0.05) << kLightNames[light] << ", camera " << camera;
+        }
+    }
+}
+
 TEST(Hosts, WebGpuTakesAllConventionsAndKeepsItsFrontFaces) {
     expect_any_conventions("webgpu", {"0..1"}, {"up-from-top"}, "--cull back");
+    expect_culling("webgpu");
 }
 
 TEST(Hosts, PlannerHostsBlurExponentialMapsAlike) {
