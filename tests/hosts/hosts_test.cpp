@@ -1,5 +1,6 @@
 // The three example hosts, built against the installed package, beside the program and ray tracing.
 #include <cstdio>
+#include <cstdlib>
 
 #include <gtest/gtest.h>
 
@@ -96,19 +97,25 @@ TEST(Hosts, OpenGlTakesAllConventionsAndKeepsItsFrontFaces) {
     expect_culling("opengl");
 }
 
-TEST(Hosts, VulkanTakesAllConventions) {
-    expect_any_conventions("vulkan", {"0..1"}, {"down", "up-from-top", "up-from-bottom"});
+TEST(Hosts, VulkanTakesTheOppositeOfEachOfItsConventions) {
+    expect_same_shadows(
+        trace_yard(kThumbnail, 0), masks_of_host("vulkan", kThumbnail)[0],
+        masks_of_host("vulkan", kThumbnail, "--y up-from-top --z forward --hand left")[0]);
 }
 
-TEST(Hosts, VulkanTakesAllConventionsWithPages) {
-    expect_any_conventions("vulkan", {"0..1"}, {"down", "up-from-top", "up-from-bottom"},
-                           "--maps paged");
+// Each run makes all the back end's pipelines, which adds up to two minutes on a CPU.
+TEST(Hosts, VulkanTakesAllConventionsInTheAtlasAndInPages) {
+    if (std::getenv("GNOMON_LONG_TESTS") == nullptr) GTEST_SKIP() << "GNOMON_LONG_TESTS is not set";
+    for (const char* maps : {"--maps atlas", "--maps paged"}) {
+        expect_any_conventions("vulkan", {"0..1"}, {"down", "up-from-top", "up-from-bottom"}, maps);
+    }
 }
 
 // The displaced flag stays in the atlas, so its shadow shows that the two are combined.
 TEST(Hosts, VulkanIsAccurateWithPagesAndTwoCameras) {
-    constexpr Shot kSplit{320, 180, 2};
-    const std::vector<Masks> masks = masks_of_host("vulkan", kSplit, "--maps paged");
+    constexpr Shot kSplit{256, 144, 2};
+    const std::vector<Masks> masks =
+        masks_of_host("vulkan", kSplit, "--maps paged --y up-from-bottom --hand left");
     for (int camera = 0; camera < kSplit.cameras; ++camera) {
         const Truths truths = trace_yard(kSplit, camera);
         for (size_t light = 0; light < truths.size(); ++light) {
