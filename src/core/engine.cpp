@@ -58,15 +58,19 @@ Result<Plan> Engine::plan(const Frame& frame) {
     reserve_ahead(tiles_, lights.view_count());
     schedule.reserve(lights.view_count(), casters.any_unclaimed() ? casters.slots().size() : 0);
     plan_open_ = true;
+    const bool any_maps = stats.tiles > 0;
     stats = {.atlas_texels = area(atlas.rect()), .redraws_avoided = stats.redraws_avoided};
 
     casters.settle(++frame_number_);
-    for (const Change& change : casters.changes()) {
-        lights.apply(change);
+    if (any_maps) {
+        for (const Change& change : casters.changes()) {
+            lights.apply(change);
+        }
     }
 
-    receivers_ = casters.tree().bounds().joined(frame.receivers ? to_box(*frame.receivers) : Box{});
-    const FitContext context{options.conventions, atlas, casters, eyes(), receivers_};
+    const Box others = frame.receivers ? to_box(*frame.receivers) : Box{};
+    receivers_ = casters.tree().bounds().joined(others);
+    const FitContext context{options.conventions, atlas, casters, eyes(), receivers_, others};
     request_tiles(context);
     atlas.assign(tiles_, frame_number_);
     fit_views(context);

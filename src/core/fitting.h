@@ -13,8 +13,8 @@ struct FitContext {
     const Atlas& atlas;
     const Casters& casters;
     std::span<const Eye> eyes;
-    Box receivers;                    // holds the casters too; not empty
-    Box other_receivers = receivers;  // holds those that are not casters; may be empty
+    Box receivers;        // holds the casters too; not empty
+    Box other_receivers;  // those that are not casters; may be empty
 };
 
 // cascade_requests.cpp and cascades.cpp: suns under Fit::Automatic.

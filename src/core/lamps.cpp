@@ -9,8 +9,10 @@ namespace {
 constexpr double kWidestSingleView = 110.0 * kPi / 180.0;
 constexpr double kNarrowestView = 1e-4;
 constexpr double kTexelsPerPixel = 2.0;
-// A soft light's views are wider by this, in tangents, so a penumbra never has to cross faces.
-constexpr double kSoftMargin = 0.4;
+// A soft light's views are wider, so that a penumbra need not cross faces. In tangents, a penumbra
+// is at most the light's radius over the blocker's distance.
+constexpr double kMostSoftMargin = 0.4;
+constexpr double kNearestBlocker = 1.0 / 30.0;  // of the light's reach
 
 // In the order that the shaders expect: +X, -X, +Y, -Y, +Z, -Z.
 dvec3 view_axis(const Light& light, size_t view) {
@@ -119,10 +121,13 @@ Projection lamp_projection(const Light& light, size_t view, uint32_t size,
     const LightOptions& options = light.options;
     const bool manual = options.fit.kind == Fit::Frustum;
     double tangent = tan_half_angle(light);
-    if (is_soft(options)) {
-        tangent += kSoftMargin * std::min(tangent, 1.0);
-    } else if (!manual || light.shape == Shape::Cube) {
-        tangent /= 1.0 - 2.0 * std::min(filter_reach(options.filter) / size, 0.125);
+    const double penumbra = std::min(kMostSoftMargin * std::min(tangent, 1.0),
+                                     options.radius / (kNearestBlocker * light.extent));
+    if (!manual || light.shape == Shape::Cube) {
+        const double filter = std::min(filter_reach(options.filter) / size, 0.125);
+        tangent = std::max(tangent + penumbra, tangent / (1.0 - 2.0 * filter));
+    } else {
+        tangent += penumbra;
     }
     // Reversed float depth is as precise with any near plane, so it can all but touch the light.
     // A depth range of -1 to 1 spoils that.

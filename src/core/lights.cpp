@@ -20,15 +20,15 @@ bool maps_differ(const LightOptions& a, const LightOptions& b) {
     const bool turned = a.direction != b.direction || a.cone_angle != b.cone_angle;
     return a.position != b.position || (turned && shape_of(a) != Shape::Cube) ||
            a.range != b.range || a.layers != b.layers || a.cull != b.cull || a.update != b.update ||
-           is_soft(a) != is_soft(b) || filter_reach(a.filter) != filter_reach(b.filter) ||
-           suits_pages(a) != suits_pages(b);
+           is_soft(a) != is_soft(b) || a.radius != b.radius ||
+           filter_reach(a.filter) != filter_reach(b.filter) || suits_pages(a) != suits_pages(b);
 }
 
 void mark_views(Light& light, const Change& change) {
     if ((light.options.layers & change.layers) == 0 || light.options.update != Update::OnChange) {
         return;
     }
-    for (View& view : light.views) {
+    for (View& view : std::span(light.views).first(light.views_used)) {
         if (!view.drawn || view.outdated || view.cascade > change.last_cascade) {
             continue;
         }
@@ -116,6 +116,7 @@ void Lights::drop_views(Light& light, Atlas& atlas) {
     }
     view_count_ -= light.views.size();
     light.views.clear();
+    light.views_used = 0;
     light.tiles.clear();
     light.grids = {};
     light.extent = 0.0;

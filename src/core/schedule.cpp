@@ -154,6 +154,7 @@ void Schedule::take(Lights& lights, uint32_t index) {
                               : restore                                     ? Method::Restore
                                                                             : Method::Patch;
         view.held = view.wanted;
+        light.views_used = std::max(light.views_used, i + 1);
         if (method == Method::Whole) {
             view.stale.clear();
             view.stale.add(whole(view));

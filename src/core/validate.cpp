@@ -181,6 +181,10 @@ Status validate_bias(const LightOptions& light) {
          "bias.secant_limit must be finite and at least 1"},
         {is_length(bias.slope) && is_length(bias.normal_metres) && is_length(bias.normal_texels),
          "bias.slope and the normal offsets must be finite and not negative"},
+        {light.type == LightType::Sun || light.fit.kind == Fit::Frustum ||
+             bias.constant + bias.grazing == 0.0F,
+         "bias.constant and bias.grazing are shares of the depth range; give a spot or point "
+         "fixed planes with the frustum fit"},
         {!bias.scale_by_cascade || light.type == LightType::Sun,
          "bias.scale_by_cascade is for suns"},
     });

@@ -92,7 +92,7 @@ TEST(Footprint, OpenGroundTakesNoTexels) {
         rig.frame.receivers = casts ? std::nullopt : std::optional(ground);
         rig.add(sun_along({1, -2, 1}));
         rig.add({.bounds = ground, .layers = casts ? kAllLayers : 0});
-        rig.add(cube({0, 0.5, 0}));
+        rig.add(cube({0, 0.4, 0}));
         rig.step();
         return SunReader(rig.plan).density(0, rig.shot, dvec3(0.0));
     };

@@ -163,6 +163,7 @@ TEST_F(Errors, Lights) {
         {"priority", {.priority = kNan}},
         {"resolution", {.resolution = 1000}},
         {"bias.constant", {.bias = BiasOptions{.constant = -1.0F}}},
+        {"fixed planes", {.type = kSpot, .bias = BiasOptions{.constant = 1e-4F}}},
         {"secant_limit", {.bias = BiasOptions{.secant_limit = 0.0F}}},
         {"bias.slope", {.bias = BiasOptions{.slope = kNan}}},
         {"scale_by_cascade", {.type = kSpot, .bias = BiasOptions{.scale_by_cascade = true}}},

@@ -158,6 +158,7 @@ private:
             light.filter.kind = static_cast<Filter>(dice_.below(options_.static_cache ? 5 : 4));
         } else if (kind == 11) {
             light.cone_angle = other.cone_angle;
+            light.radius *= 0.5F;
         } else {
             light.position = other.position;
         }
