@@ -32,6 +32,7 @@ public:
     VkQueue queue() const { return queue_; }
     uint32_t queue_family() const { return queue_family_; }
     const char* name() const { return properties_.deviceName; }
+    bool is_software() const { return properties_.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
     const VkPhysicalDeviceLimits& limits() const { return properties_.limits; }
 
     Owned<VkDeviceMemory> allocate(const VkMemoryRequirements& requirements, Memory memory) const;

@@ -30,6 +30,7 @@ void read_shortcuts(Session& session, Interface& interface) {
             session.navigation == Navigation::Orbit ? Navigation::FirstPerson : Navigation::Orbit;
     }
     if (tapped(GLFW_KEY_F)) document.choose_camera(document.scene_camera);
+    if (tapped(GLFW_KEY_G)) interface.figures = !interface.figures;
     if (tapped(GLFW_KEY_H)) interface.shown = !interface.shown;
     if (tapped(GLFW_KEY_P)) session.save_screenshot();
     if (tapped(GLFW_KEY_F5)) session.open(document.name);

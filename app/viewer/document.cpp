@@ -27,7 +27,7 @@ Document::Document(const gpu::Device& device, std::string path, scene::Scene ope
       pose_(poser_->pose()),
       subject_(subject_of(pose_)),
       lights(pose_, settings, size()),
-      playing(duration() > 0.0) {
+      playing(!device.is_software()) {
     choose_camera(0);
 }
 
@@ -48,6 +48,14 @@ void Document::choose_camera(size_t index) {
 
 void Document::steer(const Steering& steering, Navigation navigation) {
     if (camera.steer(steering, navigation)) riding = false;
+}
+
+void Document::aim(EditedLight& light, const glm::dvec3& direction) const {
+    light.follows.reset();
+    light.posed.direction = direction;
+    if (light.posed.light.type != scene::LightType::Sun || subject_.empty()) return;
+    // Fit::Casters measures from a sun's position, and the presets' near plane is a metre from it.
+    light.posed.position = 0.5 * (subject_.min + subject_.max) - direction * (size() + 1.0);
 }
 
 void Document::advance(double seconds, const PlannerOptions& planner) {

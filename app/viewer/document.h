@@ -16,6 +16,8 @@ public:
     void choose_animation(int index);
     void choose_camera(size_t index);
     void steer(const Steering& steering, Navigation navigation);
+    // The light then no longer follows the scene.
+    void aim(EditedLight& light, const glm::dvec3& direction) const;
     // Moves the time on, if playing, and brings the pose and the camera up to date.
     void advance(double seconds, const PlannerOptions& planner);
     void draw(renderer::Settings settings);
@@ -46,7 +48,7 @@ public:
     int animation = 0;
     double time = 0.0;
     float rate = 1.0F;
-    bool playing = false;
+    bool playing;  // at first, unless that would keep a software device from ever resting
 };
 
 }  // namespace gnomon::viewer

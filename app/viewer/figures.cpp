@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <numeric>
 
 #include <fmt/core.h>
@@ -97,7 +98,7 @@ const char* legend_of(const Session& session) {
     using enum renderer::DebugView;
     if (session.shows(Levels))
         return "A hue for each cascade, cube face or page level of the selected light. Squares are "
-               "16 texels wide.";
+               "64 texels wide.";
     if (session.shows(Redrawn)) return "Red was drawn this frame; green came from the cache.";
     if (session.shows(Maps)) return "Wheel to zoom, drag to pan.";
     return nullptr;
@@ -125,7 +126,9 @@ void show_figures(const Session& session, const Area& area) {
         show_counts(stats, session.paged() ? "pages" : "views");
     }
     end_overlay();
+}
 
+void show_legend(const Session& session, const Area& area) {
     const char* legend = legend_of(session);
     if (legend == nullptr && session.view() != kTruthView) return;
     begin_overlay("legend", area, {0.0F, 0.0F}, 15.5F);
@@ -134,13 +137,18 @@ void show_figures(const Session& session, const Area& area) {
 }
 
 void show_notices(const Session& session, const Area& area) {
-    const char* refusal = session.document->lights.current().refusal;
-    if (session.notices.empty() && session.opening().empty() && refusal == nullptr) return;
+    const Lights& lights = session.document->lights;
+    const auto refused = std::ranges::find_if(lights.all, &EditedLight::refusal);
+    if (session.notices.empty() && session.opening().empty() && refused == lights.all.end()) return;
     begin_overlay("notices", area, {0.0F, 1.0F}, 28.0F);
     for (const Notice& notice : session.notices) {
         note(notice.text, notice.fault ? kFault : ImGui::GetColorU32(ImGuiCol_Text));
     }
-    if (refusal != nullptr) note(std::string("Not applied: ") + refusal, kFault);
+    if (refused != lights.all.end()) {
+        note(fmt::format("Not applied to {}: {}", light_name(lights, refused - lights.all.begin()),
+                         refused->refusal),
+             kFault);
+    }
     if (!session.opening().empty()) note("Opening " + session.opening() + "...", kAccent);
     end_overlay();
 }

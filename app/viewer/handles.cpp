@@ -112,9 +112,8 @@ void show_marker(Document& document, size_t index, const Area& area) {
         const ImVec2 delta = ImGui::GetIO().MouseDelta;
         const glm::dvec3 moved = camera.dragged(point, glm::vec2(delta.x, delta.y) / area.size.y);
         if (moved != point && moved != pivot) {
-            light.follows.reset();
-            if (sun) posed.direction = glm::normalize(pivot - moved);
-            if (!sun) posed.position = moved;
+            posed.position = moved;
+            document.aim(light, sun ? glm::normalize(pivot - moved) : posed.direction);
         }
     }
     const glm::vec3 rgb = glm::sqrt(glm::min(posed.light.color, 1.0F));

@@ -15,7 +15,8 @@ struct Area {
 
 // The interface's own state.
 struct Interface {
-    bool shown = true;        // the panel and the figures
+    bool shown = true;  // the panel, and what lies over the picture
+    bool figures = true;
     bool markers = false;     // the Lights tab is open
     bool every_light = true;  // shadow edits go to all lights
     bool quit = false;
@@ -34,6 +35,7 @@ void copy_settings(Session& session);
 
 // figures.cpp: timings and counts, notices, and the legend of a debug view.
 void show_figures(const Session& session, const Area& area);
+void show_legend(const Session& session, const Area& area);
 void show_notices(const Session& session, const Area& area);
 
 // handles.cpp: what can be dragged on the picture.

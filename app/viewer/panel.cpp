@@ -20,11 +20,15 @@ void show_animation(Document& document) {
 }
 
 void show_keys() {
-    constexpr const char* kKeys[][2] = {
-        {"Drag, arrows", "Turn"},      {"Right drag, wheel", "Pan, zoom"},
-        {"W A S D Q E", "Move"},       {"C, F", "Camera mode, reset"},
-        {"1 to 0", "Views"},           {"[  ]  X", "Light; its shadow"},
-        {"Space  ,  .", "Play, step"}, {"P, H", "Screenshot, hide"}};
+    constexpr const char* kKeys[][2] = {{"Drag, arrows", "Turn"},
+                                        {"Right drag, wheel", "Pan, zoom"},
+                                        {"W A S D Q E", "Move"},
+                                        {"C, F", "Camera mode, reset"},
+                                        {"1 to 0", "Views"},
+                                        {"[  ]  X", "Light; its shadow"},
+                                        {"Space  ,  .", "Play, step"},
+                                        {"G, H", "Hide figures, all"},
+                                        {"P, F5", "Screenshot, reload"}};
     heading("Keys");
     for (const auto& [keys, action] : kKeys) {
         ImGui::TextUnformatted(keys);

@@ -43,8 +43,10 @@ Session::Session(const gpu::Device& device, const Options& options, scene::Scene
     require_index("camera", options.camera, document->pose().cameras.size());
     document->lights.selected = light;
     document->choose_camera(options.camera);
-    document->playing = !options.time;
+    if (options.time) document->playing = false;
     document->time = std::clamp(options.time.value_or(0.0), 0.0, document->duration());
+    if (device.is_software())
+        notify("Drawing without a GPU: a frame may take seconds, less at a small --size");
 }
 
 void Session::open(const std::string& name) {

@@ -38,6 +38,7 @@ void add_light(Document& document, scene::LightType type) {
         type,
         pivot + (right * side + glm::dvec3(0.0, 0.35, 0.0)) * document.camera.height_at(pivot),
         pivot);
+    document.aim(document.lights.current(), document.lights.current().posed.direction);
 }
 
 void edit_bounds(std::optional<Bounds>& bounds, const Document& document) {
@@ -53,27 +54,27 @@ void edit_bounds(std::optional<Bounds>& bounds, const Document& document) {
     edit_point("Greatest", bounds->max.data(), document.size());
 }
 
-void edit_presets(Lights& lights, bool every) {
-    int preset = -1;
-    if (pick("Preset", preset,
-             {"gnomon", "BabylonPcf", "BabylonEsm", "BabylonCascades", "Wgpu", "IdGameEngine",
-              "Ogpu", "Spark"})) {
-        lights.edit(every, [&](LightOptions& light) {
-            if (preset > 0) {
-                light = with_preset(light, static_cast<Preset>(preset - 1));
-                return;
-            }
-            light = {light.type,   light.position,   light.direction,
-                     light.range,  light.cone_angle, light.angular_diameter,
-                     light.radius, light.layers,     light.enabled};
-        });
+// 0 is gnomon's own look, and the presets follow.
+LightOptions with_look(const LightOptions& light, int look) {
+    if (look > 0) return with_preset(light, static_cast<Preset>(look - 1));
+    return {light.type,       light.position,         light.direction, light.range,
+            light.cone_angle, light.angular_diameter, light.radius,    light.layers,
+            light.enabled,    light.priority};
+}
+
+LightOptions with_level(const LightOptions& light, int level) {
+    return with_quality(light, static_cast<Quality>(level));
+}
+
+// A list of ready-made settings, which shows the first that the selected light matches.
+void pick_ready_made(const char* label, const std::vector<const char*>& names,
+                     LightOptions (*with)(const LightOptions&, int), Lights& lights, bool every) {
+    int index = -1;
+    for (int i = static_cast<int>(names.size()) - 1; i >= 0; --i) {
+        if (with(lights.current().draft, i) == lights.current().draft) index = i;
     }
-    int quality = -1;
-    if (pick("Quality", quality, {"Low", "Medium", "High", "Ultra"})) {
-        lights.edit(every, [&](LightOptions& light) {
-            light = with_quality(light, static_cast<Quality>(quality));
-        });
-    }
+    if (pick(label, index, names))
+        lights.edit(every, [&](LightOptions& light) { light = with(light, index); });
 }
 
 void edit_storage(Session& session) {
@@ -129,10 +130,10 @@ void show_lights_tab(Session& session) {
     light.color = glm::clamp(light.color, 0.0F, 1e6F);
     ImGui::SliderFloat(sun ? "Lux" : "Candela", &light.intensity, 0.0F, 1e6F, "%.2f",
                        ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
-    bool moved = (!sun || edited.draft.fit.kind == Fit::Casters) &&
-                 edit_point("Position", &posed.position.x, size);
-    moved |= light.type != scene::LightType::Point && edit_direction(posed.direction);
-    if (moved) edited.follows.reset();
+    const bool placed = !sun || edited.draft.fit.kind == Fit::Casters;
+    if (placed && edit_point("Position", &posed.position.x, size)) edited.follows.reset();
+    if (light.type != scene::LightType::Point && edit_direction(posed.direction))
+        document.aim(edited, posed.direction);
     if (!sun) edit("Range", light.range, 0.01F * size, 4.0F * size, Scale::Distance);
     if (light.type == scene::LightType::Spot) {
         edit("Outer cone", light.outer_cone, 0.01F, 0.5F * kHalfTurn, Scale::Angle);
@@ -140,7 +141,7 @@ void show_lights_tab(Session& session) {
         light.inner_cone = std::min(light.inner_cone, light.outer_cone);
     }
     ImGui::Spacing();
-    note("Drag a light's marker in the picture to move it.");
+    note("Drag a marker to move its light.");
 }
 
 void show_shadows_tab(Session& session, Interface& interface) {
@@ -151,10 +152,16 @@ void show_shadows_tab(Session& session, Interface& interface) {
     Lights& lights = document.lights;
     const float size = document.size();
     edit("Edit every light", &interface.every_light);
-    edit_presets(lights, interface.every_light);
+    pick_ready_made("Preset",
+                    {"gnomon", "BabylonPcf", "BabylonEsm", "BabylonCascades", "Wgpu",
+                     "IdGameEngine", "Ogpu", "Spark"},
+                    with_look, lights, interface.every_light);
+    pick_ready_made("Quality", {"Low", "Medium", "High", "Ultra"}, with_level, lights,
+                    interface.every_light);
 
     const LightOptions before = lights.current().draft;
     LightOptions after = before;
+    edit_group(after, Group::Light, size);
     heading("Filter");
     edit_group(after, Group::Filter, size);
     heading("Fit");

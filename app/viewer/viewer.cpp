@@ -94,7 +94,8 @@ private:
         const Area area{{panel, 0.0F}, {display.x - panel, display.y}};
         read_controls(session_, interface_, area, seconds);
         if (panel > 0.0F) show_panel(session_, interface_, panel);
-        if (interface_.shown) show_figures(session_, area);
+        if (interface_.shown && interface_.figures) show_figures(session_, area);
+        if (interface_.shown) show_legend(session_, area);
         show_notices(session_, area);
     }
 

@@ -19,7 +19,7 @@ struct Options {
     std::string scene;
     size_t camera = 0;
 
-    std::optional<double> time;  // paused there; without it, the animation plays
+    std::optional<double> time;  // paused there
 };
 
 // Returns when the window is closed. Throws if the window or the first scene cannot be opened.

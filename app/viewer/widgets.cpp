@@ -24,7 +24,7 @@ bool pick(const char* label, int& index, int count, const std::function<std::str
 
 bool pick(const char* label, int& index, const std::vector<const char*>& names) {
     return pick(label, index, static_cast<int>(names.size()),
-                [&](int i) { return i < 0 ? "Apply..." : names[i]; });
+                [&](int i) { return i < 0 ? "Other" : names[i]; });
 }
 
 bool edit(const char* label, bool* value) {
@@ -115,7 +115,9 @@ void note(const std::string& text, ImU32 color) {
 }
 
 void hint(const char* text) {
-    if (ImGui::IsItemHovered() && !ImGui::IsItemActive()) ImGui::SetTooltip("%s", text);
+    const bool on_label =
+        ImGui::GetMousePos().x > ImGui::GetItemRectMin().x + ImGui::CalcItemWidth();
+    if (on_label && ImGui::IsItemHovered() && !ImGui::IsItemActive()) ImGui::SetTooltip("%s", text);
 }
 
 }  // namespace gnomon::viewer

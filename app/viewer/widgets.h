@@ -14,6 +14,7 @@ inline constexpr ImU32 kAccent = IM_COL32(240, 176, 76, 255);
 inline constexpr ImU32 kFault = IM_COL32(255, 130, 110, 255);
 
 bool pick(const char* label, int& index, int count, const std::function<std::string(int)>& name);
+// A negative index is none of the names.
 bool pick(const char* label, int& index, const std::vector<const char*>& names);
 
 template <class Enum>
@@ -37,7 +38,7 @@ bool edit_point(const char* label, double* xyz, float size);
 bool row_button(const char* label, int index, int count);
 void heading(const char* text);
 void note(const std::string& text, ImU32 color = ImGui::GetColorU32(ImGuiCol_TextDisabled));
-// For the last item, while the mouse is over it.
+// For the last item, while the mouse is over its label.
 void hint(const char* text);
 
 }  // namespace gnomon::viewer

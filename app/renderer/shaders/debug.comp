@@ -21,12 +21,12 @@ GnomonDebug probe(uint index, vec3 position, vec3 normal, vec2 pixel) {
     return found;
 }
 
-// A hue for each level, chequered every 16 texels to show their size.
+// A hue for each level, chequered every 64 texels to show their size.
 vec3 level_tint(vec3 position, vec3 normal, vec2 pixel) {
     GnomonDebug site = probe(frame.mask_light == ~0u ? 0u : frame.mask_light, position, normal, pixel);
     if (!site.found) return vec3(0.6);
-    vec3 hue = 0.66 + 0.42 * cos(2.0 * kPi * (float(site.level) * 0.382 - vec3(0.0, 1.0, 2.0) / 3.0));
-    ivec2 square = ivec2(site.texel) >> 4;
+    vec3 hue = 0.7 + 0.34 * cos(2.0 * kPi * (float(site.level) * 0.382 - vec3(0.0, 1.0, 2.0) / 3.0));
+    ivec2 square = ivec2(site.texel) >> 6;
     return hue * (((square.x ^ square.y) & 1) == 0 ? 1.0 : 0.88);
 }
 
