@@ -8,6 +8,7 @@
 #include "cli/commands.h"
 #include "cli/report.h"
 #include "cli/shot.h"
+#include "renderer/library_shadows.h"
 
 namespace gnomon::cli {
 namespace {
@@ -85,13 +86,14 @@ public:
         const std::vector<double> shadowed = time_frames(first, frames);
         row_.frames = frames;
         row_.frame_ms = percentile(shadowed, 0.5);
-        row_.frame_p99_ms = percentile(shadowed, 0.99);
         row_.stats = typical(stats_);
         score_in_flight(first + frames);
 
         settings_.shadows = renderer::ShadowMode::None;
         time_frames(first - 1, 1);
-        row_.unshadowed_ms = percentile(time_frames(first, frames), 0.5);
+        const std::vector<double> bare = time_frames(first, frames);
+        row_.unshadowed_ms = percentile(bare, 0.5);
+        row_.shadow_p99_ms = percentile(shadowed, 0.99) - percentile(bare, 0.99);
         return row_;
     }
 
@@ -128,17 +130,31 @@ private:
     BenchRow row_;
 };
 
-std::vector<std::string_view> read_configs(const Flags& flags) {
+std::vector<std::string_view> read_configs(const Flags& flags, Shot& shot) {
+    using renderer::Maps;
+    const renderer::Settings settings = shot.settings(false);
+    const bool atlas = settings.maps != Maps::Paged;
+    const bool paged = renderer::uses_pages(shot.pose(), settings);
+    const std::optional<Value> given = find(flags, "--config");
+    if (!given) {
+        std::vector<std::string_view> configs{"classic"};
+        if (atlas) configs.emplace_back("atlas");
+        if (paged) configs.emplace_back("paged");
+        return configs;
+    }
     std::vector<std::string_view> configs;
-    for (const Value& name :
-         find(flags, "--config").value_or(Value{"", "classic,atlas,paged"}).split(',')) {
-        name.choice("classic|atlas|paged");
+    for (const Value& name : given->split(',')) {
+        const size_t config = name.choice("classic|atlas|paged");
+        if ((config == 1 && !atlas) || (config == 2 && !paged)) {
+            throw UsageError(
+                fmt::format("--config {} does not go with the other flags", name.text));
+        }
         configs.push_back(name.text);
     }
     const std::optional<Value> library_flag = find_library_flag(flags);
-    if (library_flag && std::ranges::count(configs, "atlas") == 0) {
+    if (library_flag && std::ranges::count(configs, "classic") == std::ssize(configs)) {
         throw UsageError(
-            fmt::format("{} has no effect: it needs --config atlas", library_flag->flag));
+            fmt::format("{} has no effect: it needs --config atlas or paged", library_flag->flag));
     }
     return configs;
 }
@@ -154,13 +170,15 @@ uint32_t affordable_frames(double ms_left, double frame_ms) {
 void run_bench(const Request& request) {
     ShotOptions options(request);
     options.time = options.time.value_or(0.0);
-    const std::vector<std::string_view> configs = read_configs(request.flags);
     const std::vector<std::string> defaults{"stage", "city"};
     const std::vector<std::string>& workloads = request.scenes.empty() ? defaults : request.scenes;
     std::vector<std::unique_ptr<Shot>> shots;
     shots.reserve(workloads.size());
-    for (const std::string& name : workloads)
-        shots.push_back(std::make_unique<Shot>(name, options));
+    std::vector<std::vector<std::string_view>> configs;
+    for (const std::string& name : workloads) {
+        configs.push_back(read_configs(request.flags,
+                                       *shots.emplace_back(std::make_unique<Shot>(name, options))));
+    }
 
     const gpu::Device device;
     std::vector<BenchRow> rows;
@@ -168,7 +186,7 @@ void run_bench(const Request& request) {
         const Clock::time_point start = Clock::now();
         std::vector<std::unique_ptr<Trial>> trials;
         double frame_ms = 0.0;
-        for (const std::string_view config : configs) {
+        for (const std::string_view config : configs[i]) {
             frame_ms +=
                 trials.emplace_back(std::make_unique<Trial>(device, *shots[i], config))->warm_up();
         }

@@ -88,7 +88,7 @@ std::string bench_json(std::span<const BenchRow> rows) {
         Json json{{"workload", row.workload},
                   {"config", row.config},
                   {"shadow_ms", row.frame_ms - row.unshadowed_ms},
-                  {"shadow_p99_ms", row.frame_p99_ms - row.unshadowed_ms},
+                  {"shadow_p99_ms", row.shadow_p99_ms},
                   {"frame_ms", row.frame_ms},
                   {"unshadowed_ms", row.unshadowed_ms},
                   {"wrong", row.score.wrong},
@@ -120,10 +120,9 @@ std::string bench_table(std::span<const BenchRow> rows) {
             "{:<12} {:<8} {:>6} {:>8.2f} {:>8.2f} {:>8.2f} {:>8.2f} {:>8.2f} {:>8.2f} {:>8.2f} "
             "{:>7.3f} {:>7.3f} {:>6.0f} {:>8.1f} {:>8} {:>8.3f}\n",
             row.workload, row.config, row.frames, row.frame_ms - row.unshadowed_ms,
-            row.frame_p99_ms - row.unshadowed_ms, row.frame_ms, gpu.mark_ms, draw_ms,
-            gpu.resolve_ms, stats.pass_ms[2], stats.shadow_cpu_ms, stats.update_cpu_ms,
-            gpu.memory_bytes * 1e-6, stats.shadows.resident_texels * 1e-6,
-            stats.shadows.lights_degraded, row.score.wrong);
+            row.shadow_p99_ms, row.frame_ms, gpu.mark_ms, draw_ms, gpu.resolve_ms, stats.pass_ms[2],
+            stats.shadow_cpu_ms, stats.update_cpu_ms, gpu.memory_bytes * 1e-6,
+            stats.shadows.resident_texels * 1e-6, stats.shadows.lights_degraded, row.score.wrong);
     }
     return table;
 }

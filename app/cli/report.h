@@ -15,7 +15,7 @@ struct BenchRow {
     uint32_t height = 0;
     uint32_t frames = 0;
     double frame_ms = 0.0;
-    double frame_p99_ms = 0.0;
+    double shadow_p99_ms = 0.0;
     double unshadowed_ms = 0.0;
     renderer::FrameStats stats;
     reference::Score score;

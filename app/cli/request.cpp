@@ -36,7 +36,7 @@ constexpr GeneralFlag kGeneralFlags[] = {
     {kRender, "--sequence", "NAME###.png", "Every frame; to the animation's end unless --frames"},
     {kCheck, "--diff", "DIFF.png", "False dark in red, false lit in blue"},
     {kCheck | kBench, "--json", "", "Print JSON instead of a table"},
-    {kBench, "--config", "classic,atlas", "Which to measure; both by default"},
+    {kBench, "--config", "classic,atlas,paged", "Which to measure; all that the flags allow by default"},
     {kRender | kCheck | kView, "--size", "WxH", "1280x720 by default"},
     {kBench, "--size", "WxH", "1920x1080 by default"},
     {kDrawing, "--time", "T", "Pose by the animation at T seconds"},

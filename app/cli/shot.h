@@ -15,6 +15,7 @@ public:
     Shot(const std::string& name, const ShotOptions& options);
 
     const scene::Scene& scene() const { return scene_; }
+    const scene::Pose& pose() const { return poser_.pose(); }
     // After which only `settings` may be used.
     scene::Scene release_scene() { return std::move(scene_); }
     // The settings, with `--light` as the mask's light or with none.

@@ -114,6 +114,10 @@ std::optional<LightOptions> light_options(const scene::Pose& pose, size_t index,
     return light;
 }
 
+bool uses_pages(const scene::Pose& pose, const Settings& settings) {
+    return pages_for(pose, settings).has_value();
+}
+
 LibraryShadows::LibraryShadows(const gpu::Device& device, const GpuScene& scene,
                                const scene::Pose& pose, const Settings& settings)
     : scene_(scene),
@@ -140,7 +144,7 @@ void LibraryShadows::follow(const scene::Pose& pose, const Settings& settings) {
     const Stopwatch stopwatch(cpu_ms_);
     casters_.follow(settings.last_cascade);
     for (size_t i = 0; i < lights_.size(); ++i) sync_light(i, options_[i]);
-    choose_masked_lights(settings.masked_lights);
+    choose_masked_lights(settings);
 }
 
 void LibraryShadows::sync_light(size_t index, const std::optional<LightOptions>& options) {
@@ -159,7 +163,13 @@ void LibraryShadows::sync_light(size_t index, const std::optional<LightOptions>&
     if (!status) require_setting(status, "light " + std::to_string(index));
 }
 
-void LibraryShadows::choose_masked_lights(uint32_t most) {
+void LibraryShadows::choose_masked_lights(const Settings& settings) {
+    // A mask moves a lookup into compute, or spares the shading its code. Where it can do neither,
+    // it is only one more pass.
+    const auto shadowed =
+        std::ranges::count(options_, true, &std::optional<LightOptions>::has_value);
+    const bool mask_lamps = shadowed <= settings.masked_lights || settings.path == Path::Forward ||
+                            settings.lighting == LightingStage::Fragment;
     masked_.clear();
     binding_ = {};
     for (const bool suns : {true, false}) {
@@ -170,7 +180,7 @@ void LibraryShadows::choose_masked_lights(uint32_t most) {
             const FilterSet code = filter_bit(light->filter.kind) | (soft ? kSoftCode : 0) |
                                    (pages_ ? kPageCode : kAtlasCode);
             binding_.blended_filters |= code;
-            if (masked_.size() < most) {
+            if (masked_.size() < settings.masked_lights && (suns || mask_lamps)) {
                 masked_.push_back(lights_[i]);
             } else {
                 binding_.opaque_filters |= code;

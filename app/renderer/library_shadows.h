@@ -6,6 +6,9 @@
 
 namespace gnomon::renderer {
 
+// Throws SettingsError if the settings demand pages but do not suit them.
+bool uses_pages(const scene::Pose& pose, const Settings& settings);
+
 class LibraryShadows : public Shadows {
 public:
     LibraryShadows(const gpu::Device& device, const GpuScene& scene, const scene::Pose& pose,
@@ -28,7 +31,7 @@ public:
 
 private:
     void sync_light(size_t index, const std::optional<LightOptions>& options);
-    void choose_masked_lights(uint32_t most);
+    void choose_masked_lights(const Settings& settings);
 
     const GpuScene& scene_;
     PlannerOptions asked_;

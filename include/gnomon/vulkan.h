@@ -50,7 +50,7 @@ enum class Rasteriser : uint8_t { Automatic, Compute, Hardware };
 // Paged maps: each frame, the pixels that the cameras see ask for small pages at the resolution
 // that they need. Mark must then come before draw.
 struct PageOptions {
-    // Texels across a pixel, up to 16. 0 takes as many as fit, up to 6, while no light has more
+    // Texels across a pixel, up to 16. 0 takes as many as fit, up to 4, while no light has more
     // than 4096 x 4096 in all; a light then counts as degraded below 1.
     float density = 0.0F;
     // Of PlannerOptions::memory_budget. The atlas gets the rest, and at least 1 MiB: it holds the

@@ -36,5 +36,5 @@ float gnomon_debug_depth(vec2 uv) {
         return textureLod(gnomon_atlas, uv, 0.0).x;
     }
     float depth = intBitsToFloat(gnomon_page_order(textureLod(gnomon_pool, uv, 0.0)).x);
-    return depth <= GNOMON_PAGE_EMPTY ? 0.0 : 0.55 + 0.45 * tanh(0.3 * asinh(4.0 * depth));
+    return depth <= GNOMON_PAGE_EMPTY || depth == 0.0 ? 0.0 : 0.55 + 0.45 * tanh(0.3 * asinh(4.0 * depth));
 }

@@ -20,6 +20,15 @@ bool gnomon_page_reaches(uint light, vec3 position, float slack) {
             distance(from_light, cone.xyz * away) <= cone.w * away * slack);
 }
 
+// Such a surface is dark, and needs no page.
+bool gnomon_page_faces_away(uint light, GnomonReceiver receiver) {
+    vec4 place = gnomon_data(light + GNOMON_LIGHT_PLACE);
+    vec3 travel = uint(place.w) == GNOMON_SHAPE_CASCADES ? gnomon_data(light + GNOMON_PAGED_CONE).xyz
+                                                         : receiver.position - place.xyz;
+    // A large light reaches a little way round.
+    return receiver.opaque && dot(receiver.normal, travel) > 0.3 * length(travel);
+}
+
 // The side of the texels that a pixel deserves, as the light sees it. With the pixel's outline an
 // ellipse of axes a > b, an edge's error goes as texel / b and the cost as a b / texel^2, so a fixed
 // pool does best with texels of (a b^2)^(1/3). Surfaces that the light barely meets get less.
@@ -75,6 +84,24 @@ uvec2 gnomon_page_find(GnomonPage page) {
     return slot.xy == key && slot.w >= GNOMON_PAGE_RESIDENT ? slot.zw : uvec2(0u);
 }
 
+void gnomon_page_neighbours(inout GnomonSite site) {
+    const float span = float(GNOMON_PAGE_SPAN);
+    vec2 radius = 0.7 * (abs(site.across) + abs(site.down)) + 0.7;
+    ivec2 hop = mix(ivec2(-1), ivec2(1), greaterThan(site.texel, vec2(0.5 * span)));
+    bvec2 crosses = greaterThan(abs(site.texel - 0.5 * span) + radius, vec2(0.5 * span));
+    uvec3 found = uvec3(0u);
+    for (int i = 0; i < 3; i++) {
+        if (i == 2 ? found.x != 0u && found.y != 0u : crosses[i]) {
+            ivec2 place = site.page.place + hop * ivec2(i != 1, i != 0);
+            uvec2 slot = gnomon_page_find(GnomonPage(place, site.page.level, site.page.view));
+            site.corners[i + 1] = slot.x;
+            found[i] = slot.y;
+        }
+    }
+    vec2 open = vec2(hop) * vec2(found.x != 0u, found.y != 0u && (found.x == 0u || found.z != 0u));
+    site.bounds = span * vec4(min(open, 0.0), max(open, 0.0) + 1.0) + vec4(0.01, 0.01, -0.01, -0.01);
+}
+
 // A receiver with the depth buffer's own position and normal finds its page at the first try. Any
 // other tries the levels nearby, then each coarser one.
 GnomonSite gnomon_page_site(uint light, GnomonReceiver receiver) {
@@ -86,8 +113,7 @@ GnomonSite gnomon_page_site(uint light, GnomonReceiver receiver) {
     page.view = uint(gnomon_data(light + GNOMON_LIGHT_CASCADES).y) << 3 | wish.face;
     uvec2 found = uvec2(0u);
     vec2 place;
-    int tries = gnomon_page_reaches(light, receiver.position, 1.001) ? 24 : 0;
-    for (int i = 0; i < tries && found.y == 0u; i++) {
+    for (int i = 0; i < 24 && found.y == 0u; i++) {
         page.level = wished + (i > 8 ? i - 4 : i % 2 == 1 ? (i + 1) / 2 : -i / 2);
         place = wish.place * gnomon_page_width(-page.level);
         page.place = ivec2(floor(clamp(place, -32700.0, 32700.0)));
@@ -101,23 +127,18 @@ GnomonSite gnomon_page_site(uint light, GnomonReceiver receiver) {
     site.texel = fract(place) * float(GNOMON_PAGE_SPAN);
     site.rect = vec4(gnomon_page_corner(found.x), vec2(GNOMON_PAGE_SIZE));
     site.reach = float(GNOMON_PAGE_SPAN) * gnomon_page_width(max(int(levels.w) - page.level, 0));
+    site.corners = uvec4(found.x);
+    gnomon_page_neighbours(site);
     return site;
 }
 
-// As gnomon_compare. A tap whose page no pixel asked for stays within the receiver's.
+// As gnomon_compare.
 float gnomon_page_compare(GnomonSite site, vec2 offset) {
     const float span = float(GNOMON_PAGE_SPAN);
-    vec2 place = site.texel + offset;
-    vec2 hop = floor(place / span);
-    vec2 origin = site.rect.xy;
-    if (hop != vec2(0.0)) {
-        uvec2 found = gnomon_page_find(GnomonPage(site.page.place + ivec2(hop), site.page.level, site.page.view));
-        if (found.y != 0u) {
-            origin = gnomon_page_corner(found.x) - hop * span;
-        } else {
-            place = clamp(place, 0.0, span);
-        }
-    }
+    vec2 place = clamp(site.texel + offset, site.bounds.xy, site.bounds.zw);
+    vec2 hop = floor(place * (1.0 / span));
+    uvec2 row = hop.y == 0.0 ? site.corners.xy : site.corners.zw;
+    vec2 origin = gnomon_page_corner(hop.x == 0.0 ? row.x : row.y) - hop * span;
     vec2 corner = floor(place + 0.5);
     vec2 far_share = place + 0.5 - corner;
     vec4 depths = intBitsToFloat(gnomon_page_order(gnomon_page_gather(origin + corner + 1.0)));

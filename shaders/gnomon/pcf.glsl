@@ -2,9 +2,9 @@
 // texel or so. The first keeps edges antialiased where texels are small or the surface is seen at a
 // slant; the second hides the texels where they are large.
 
-// Radii of the ellipse's two parts.
-const float GNOMON_PCF_PIXELS = 0.62;
-const float GNOMON_PCF_TEXELS = 0.55;
+// Radii of the ellipse's two parts. An edge's ramp is then never narrower than a pixel.
+const float GNOMON_PCF_PIXELS = 0.52;
+const float GNOMON_PCF_TEXELS = 0.5;
 
 // The symmetric matrix (x y; y z) that takes the unit circle to that ellipse, in texels.
 vec3 gnomon_pcf_ellipse(GnomonSite site) {
@@ -27,8 +27,12 @@ float gnomon_pcf_ring(GnomonSite site, vec3 ellipse, vec2 first) {
 
 float gnomon_pcf(GnomonSite site) {
     vec3 ellipse = gnomon_pcf_ellipse(site);
-    // Turned so that the taps are evenly spaced along either axis.
-    return 0.2 * gnomon_compare(site, vec2(0.0, 0.0)) +
-           0.44 * gnomon_pcf_ring(site, ellipse, vec2(0.48, -0.24)) +
-           0.36 * gnomon_pcf_ring(site, ellipse, vec2(0.96, 0.66));
+    float centre = gnomon_compare(site, vec2(0.0, 0.0));
+    // The rings are turned so that the taps are evenly spaced along either axis.
+    float outer = gnomon_pcf_ring(site, ellipse, vec2(0.96, 0.66));
+    // In a small ellipse those five have read every texel that matters, so agreement settles it.
+    if (ellipse.x + ellipse.z < 2.2 && outer == centre && fract(centre) == 0.0) {
+        return centre;
+    }
+    return 0.2 * centre + 0.36 * outer + 0.44 * gnomon_pcf_ring(site, ellipse, vec2(0.48, -0.24));
 }

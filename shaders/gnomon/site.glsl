@@ -20,11 +20,16 @@ struct GnomonSite {
 #if GNOMON_ACCESSORS >= 2
     bool paged;  // then `texel` is from the corner of this page, and `rect` is in the pool
     GnomonPage page;
+    // PCF reads this page and the three around its nearest corner, as far as they are resident.
+    vec4 bounds;
+    uvec4 corners;  // in the pool: of this one, and those across x, across y, and across both
 #endif
 };
 
-// The plane is lifted by this many texels along its normal.
-const float GNOMON_LIFT = 0.35;
+// The plane is lifted along its normal by this much of a texel and of a pixel, the two lengths over
+// which a filter takes the surface to be flat.
+const float GNOMON_LIFT_TEXELS = 0.35;
+const float GNOMON_LIFT_PIXELS = 0.2;
 // Relative rounding of the floats that place casters and receivers.
 const float GNOMON_ROUNDING = 4e-7;
 // A surface is taken to face the light at least this much, which bounds its slope.
@@ -99,7 +104,7 @@ GnomonSite gnomon_site(uint light, uint view, float zoom, GnomonReceiver receive
     normal = normalize(normal + to_light * max(GNOMON_MIN_FACING - abs(facing), 0.0));
     facing = dot(normal, to_light);
 
-    float lift = GNOMON_LIFT * texel_size +
+    float lift = GNOMON_LIFT_TEXELS * texel_size + GNOMON_LIFT_PIXELS * seen.size +
                  GNOMON_ROUNDING * (length(receiver.position) + length(point));
     float bias = 0.0;
     vec2 to_texels = scale.xy;

@@ -80,7 +80,9 @@ float gnomon_soft(GnomonSite site, vec2 pixel, float sharp) {
     vec2 spread = gnomon_spread(site);
     float texels = max(spread.x, spread.y);
     vec3 ellipse = gnomon_pcf_ellipse(site);
-    float thinnest = sqrt(ellipse.x * ellipse.z - ellipse.y * ellipse.y) / texels;
+    // The ellipse's shorter axis: a pixel's stretch along the view hides no penumbra across it.
+    float minor = 0.5 * (ellipse.x + ellipse.z) - length(vec2(0.5 * (ellipse.x - ellipse.z), ellipse.y));
+    float thinnest = minor / texels;
     float widest = min(gnomon_data(site.light + GNOMON_LIGHT_SIZE).w - site.depth, site.reach / texels);
     if (widest <= thinnest) {
         return sharp;

@@ -4,6 +4,11 @@ bool gnomon_uses(uint kind, uint filter_bit) {
     return (GNOMON_FILTERS & filter_bit) != 0u && kind == filter_bit;
 }
 
+float gnomon_lighten(uint light, float lit) {
+    vec4 options = gnomon_data(light + GNOMON_LIGHT_FILTER);
+    return max(mix(options.y, 1.0, lit), options.z);
+}
+
 // The code of filters that are not `possible` folds away.
 float gnomon_filter(GnomonSite site, vec2 pixel, uint possible) {
     vec4 options = gnomon_data(site.light + GNOMON_LIGHT_FILTER);
@@ -27,7 +32,7 @@ float gnomon_filter(GnomonSite site, vec2 pixel, uint possible) {
     if (gnomon_uses(kind, GNOMON_ESM)) {
         lit = gnomon_esm(site);
     }
-    lit = max(mix(options.y, 1.0, lit), options.z);
+    lit = gnomon_lighten(site.light, lit);
     if (options.w > 0.0) {
         vec2 from_centre = 2.0 * (site.texel - site.rect.xy) / site.rect.zw - 1.0;
         lit = mix(lit, 1.0, smoothstep(1.0 - options.w, 1.0, dot(from_centre, from_centre)));
@@ -91,11 +96,30 @@ float gnomon_look_up(uint light, GnomonReceiver receiver) {
 
 #if GNOMON_ACCESSORS >= 2
 float gnomon_look_up_pages(uint light, GnomonReceiver receiver) {
+    if (!gnomon_page_reaches(light, receiver.position, 1.001)) {
+        return 1.0;
+    }
+    if (gnomon_page_faces_away(light, receiver)) {
+        return gnomon_lighten(light, 0.0);
+    }
     GnomonSite site = gnomon_page_site(light, receiver);
     if (!site.inside) {
         return 1.0;
     }
     return gnomon_filter(site, receiver.pixel, GNOMON_PCF | GNOMON_HARD);
+}
+
+// `entry` is the light's row of the table.
+float gnomon_look_up_both(vec4 entry, GnomonReceiver receiver) {
+    // A paged light is also in the atlas if the host draws some casters itself.
+    float lit = 1.0;
+    if (GNOMON_PAGES && GNOMON_FILTERS != 0u && entry.z != 0.0) {
+        lit = gnomon_look_up_pages(uint(entry.z), receiver);
+    }
+    if (GNOMON_ATLAS && GNOMON_FILTERS != 0u && entry.x != 0.0) {
+        lit = min(lit, gnomon_look_up(uint(entry.x), receiver));
+    }
+    return lit;
 }
 #endif
 
@@ -118,15 +142,7 @@ float gnomon_visibility(uint light, GnomonReceiver receiver) {
                            gnomon_data(camera + GNOMON_CAMERA_UP).w);
         return gnomon_mask(ivec2(receiver.pixel - corner), mask - 1u);
     }
-    // A paged light is also in the atlas if the host draws some casters itself.
-    float lit = 1.0;
-    if (GNOMON_PAGES && GNOMON_FILTERS != 0u && entry.z != 0.0) {
-        lit = gnomon_look_up_pages(uint(entry.z), receiver);
-    }
-    if (GNOMON_ATLAS && GNOMON_FILTERS != 0u && entry.x != 0.0) {
-        lit = min(lit, gnomon_look_up(uint(entry.x), receiver));
-    }
-    return lit;
+    return gnomon_look_up_both(entry, receiver);
 #else
     if (entry.x == 0.0) {
         return 1.0;

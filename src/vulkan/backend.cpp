@@ -24,9 +24,10 @@ Result<uint64_t> split_budget(const PageOptions& pages, PlannerOptions& planning
     if (!status) {
         return {.status = status};
     }
-    const double share = static_cast<double>(planning.memory_budget / 2) * pages.memory_share;
-    const uint64_t bytes = std::clamp<uint64_t>(2 * static_cast<uint64_t>(share), 1,
-                                                planning.memory_budget - kLeastAtlas);
+    planning.memory_budget = std::min(planning.memory_budget, uint64_t{1} << 50);
+    const double share = static_cast<double>(planning.memory_budget) * pages.memory_share;
+    const uint64_t bytes =
+        std::clamp<uint64_t>(static_cast<uint64_t>(share), 1, planning.memory_budget - kLeastAtlas);
     planning.memory_budget -= bytes;
     return {bytes};
 }
@@ -132,6 +133,7 @@ public:
         feedback.record_reset(commands);
         screen.record_reset(commands);
         device.barrier(commands, kTransfer, everything);
+        store->record_edits(device, pipelines, commands);
         feedback.end_phase(commands, Phase::Update);
     }
 

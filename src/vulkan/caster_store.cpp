@@ -11,9 +11,8 @@ constexpr Status kStaleMesh{Error::StaleHandle,
                             "this MeshId names no mesh: it was removed, or never added"};
 constexpr Status kStaleMap{Error::StaleHandle,
                            "this AlphaMapId names no alpha map: it was removed, or never added"};
-// Past this many, and a sixteenth of the casters, one copy of everything is quicker than a copy of
-// each.
-constexpr size_t kMostSeparateCopies = 1024;
+// Past this many edits, and an eighth of the casters, everything is sent again instead.
+constexpr size_t kFewEdits = 256;
 
 }  // namespace
 
@@ -196,34 +195,47 @@ Status CasterStore::prepare(Device& device, Uploads& uploads) {
     const std::span<const uint32_t> edited = casters_.edited_slots();
     unbind_removed(edited);
     records_.resize(casters_.slots().size());
+    const std::span<const std::byte> bytes = std::as_bytes(std::span(records_));
+    const size_t most_edits = std::max(kFewEdits, records_.capacity() / 8);
+    all_unsent_ =
+        all_unsent_ || bytes.size() > buffer_.size || !edits_.empty() || edited.size() > most_edits;
+    edits_.clear();
+    edits_.reserve(most_edits);
     for (const uint32_t slot : edited) {
         CasterRecord& record = records_[slot];
         batch_sizes_[record.flags % kBatches] -= record.layers != 0 ? 1 : 0;
         record = make_record(slot);
         batch_sizes_[record.flags % kBatches] += record.layers != 0 ? 1 : 0;
-    }
-    const std::span<const std::byte> bytes = std::as_bytes(std::span(records_));
-    all_unsent_ = all_unsent_ || bytes.size() > buffer_.size || !unsent_.empty() ||
-                  edited.size() > std::max(kMostSeparateCopies, records_.size() / 16);
-    if (!all_unsent_) {
-        unsent_.reserve(std::max(kMostSeparateCopies, records_.capacity() / 16));
-        unsent_.assign(edited.begin(), edited.end());
+        if (!all_unsent_) {
+            edits_.push_back({record, {slot}});
+        }
     }
 
     GNOMON_TRY(device.reserve(bytes.size(), buffer_));
+    GNOMON_TRY(device.reserve(most_edits * sizeof(CasterEdit), edit_buffer_));
     if (all_unsent_) {
         uploads.add(buffer_, 0, bytes);
-    } else {
-        for (const size_t slot : unsent_) {
-            uploads.add(buffer_, slot * sizeof(CasterRecord),
-                        bytes.subspan(slot * sizeof(CasterRecord), sizeof(CasterRecord)));
-        }
     }
+    uploads.add(edit_buffer_, 0, std::as_bytes(std::span(edits_)));
     return arena_.prepare(device, uploads);
 }
 
+// A dispatch, since a copy would need a region for each.
+void CasterStore::record_edits(const Device& device, const Pipelines& pipelines,
+                               VkCommandBuffer commands) const {
+    const ScatterConstants constants{edit_buffer_.address, buffer_.address,
+                                     static_cast<uint32_t>(edits_.size())};
+    if (constants.count > 0) {
+        device.CmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipelines.scatter.get());
+        device.CmdPushConstants(commands, pipelines.draw_layout.get(), kConstantStages, 0,
+                                sizeof(constants), &constants);
+        device.CmdDispatch(commands, (constants.count + 7) / 8, 1, 1);
+        device.barrier(commands, kCompute, {kAnyShader | kTransfer.stages, kReadWrite});
+    }
+}
+
 void CasterStore::commit(Device& device) {
-    unsent_.clear();
+    edits_.clear();
     all_unsent_ = false;
     arena_.commit(device);
 }

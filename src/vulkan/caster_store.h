@@ -5,6 +5,7 @@
 #include "core/casters.h"
 #include "vulkan/arena.h"
 #include "vulkan/packing.h"
+#include "vulkan/pipelines.h"
 
 namespace gnomon::vulkan {
 
@@ -22,6 +23,9 @@ public:
 
     // After each plan. What it uploads is sent again by every frame until one is committed.
     Status prepare(Device& device, Uploads& uploads);
+    // Goes after the uploads and their barrier.
+    void record_edits(const Device& device, const Pipelines& pipelines,
+                      VkCommandBuffer commands) const;
     void commit(Device& device);
 
     const Arena& arena() const { return arena_; }
@@ -59,10 +63,11 @@ private:
     detail::Slots<AlphaMapId, AlphaMap> alpha_maps_;
     std::vector<Binding> bindings_;
     std::vector<CasterRecord> records_;
-    std::vector<uint32_t> unsent_;  // slots
+    std::vector<CasterEdit> edits_;  // not yet committed
     bool all_unsent_ = false;
     std::array<uint32_t, kBatches> batch_sizes_{};
     Buffer buffer_;
+    Buffer edit_buffer_;
 };
 
 }  // namespace gnomon::vulkan

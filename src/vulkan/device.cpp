@@ -110,8 +110,8 @@ Status Device::check_features() const {
          "the device lacks the feature shaderClipDistance"},
         {!options.pages || ((subgroups.supportedOperations & kPaging) == kPaging &&
                             limits.maxComputeSharedMemorySize >= 32768 &&
-                            limits.maxComputeWorkGroupInvocations >= 256),
-         "pages need subgroup ballot and arithmetic, and groups of 256 threads with 32 KiB of "
+                            limits.maxComputeWorkGroupInvocations >= 512),
+         "pages need subgroup ballot and arithmetic, and groups of 512 threads with 32 KiB of "
          "shared "
          "memory; leave BackendOptions::pages empty on this device"},
     });
@@ -199,10 +199,13 @@ void Device::free_retired(uint64_t frames_finished) {
 
 Status Device::allocate(const VkMemoryRequirements& requirements, Residence residence,
                         Memory& memory) {
+    constexpr VkMemoryPropertyFlags kMapped =
+        VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+    constexpr VkMemoryPropertyFlags kCached = kMapped | VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
     const VkMemoryPropertyFlags properties =
-        residence == Residence::Gpu
-            ? VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT
-            : VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+        residence == Residence::Gpu ? VkMemoryPropertyFlags{VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT}
+        : residence == Residence::Readback && memory_type(requirements, kCached) ? kCached
+                                                                                 : kMapped;
     Allocation allocation;
     GNOMON_TRY(to_status(options.allocator.allocate
                              ? options.allocator.allocate(requirements, properties, allocation)
@@ -216,26 +219,34 @@ Status Device::allocate(const VkMemoryRequirements& requirements, Residence resi
 
 VkResult Device::allocate_directly(const VkMemoryRequirements& requirements,
                                    VkMemoryPropertyFlags properties, Allocation& allocation) const {
-    for (uint32_t type = 0; type < memory_types_.memoryTypeCount; ++type) {
-        if ((requirements.memoryTypeBits >> type & 1) == 0 ||
-            (memory_types_.memoryTypes[type].propertyFlags & properties) != properties) {
-            continue;
-        }
-        const VkMemoryAllocateFlagsInfo flags{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO, nullptr,
-                                              VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
-        const VkMemoryAllocateInfo info{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, &flags,
-                                        requirements.size, type};
-        VkResult result = AllocateMemory(options.device, &info, nullptr, &allocation.memory);
-        if (result == VK_SUCCESS && (properties & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT) != 0) {
-            result = MapMemory(options.device, allocation.memory, 0, VK_WHOLE_SIZE, 0,
-                               &allocation.mapped);
-            if (result != VK_SUCCESS) {
-                FreeMemory(options.device, allocation.memory, nullptr);
-            }
-        }
-        return result;
+    const std::optional<uint32_t> type = memory_type(requirements, properties);
+    if (!type) {
+        return VK_ERROR_OUT_OF_DEVICE_MEMORY;
     }
-    return VK_ERROR_OUT_OF_DEVICE_MEMORY;
+    const VkMemoryAllocateFlagsInfo flags{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO, nullptr,
+                                          VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
+    const VkMemoryAllocateInfo info{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, &flags,
+                                    requirements.size, *type};
+    VkResult result = AllocateMemory(options.device, &info, nullptr, &allocation.memory);
+    if (result == VK_SUCCESS && (properties & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT) != 0) {
+        result =
+            MapMemory(options.device, allocation.memory, 0, VK_WHOLE_SIZE, 0, &allocation.mapped);
+        if (result != VK_SUCCESS) {
+            FreeMemory(options.device, allocation.memory, nullptr);
+        }
+    }
+    return result;
+}
+
+std::optional<uint32_t> Device::memory_type(const VkMemoryRequirements& requirements,
+                                            VkMemoryPropertyFlags properties) const {
+    for (uint32_t type = 0; type < memory_types_.memoryTypeCount; ++type) {
+        if ((requirements.memoryTypeBits >> type & 1) != 0 &&
+            (memory_types_.memoryTypes[type].propertyFlags & properties) == properties) {
+            return type;
+        }
+    }
+    return std::nullopt;
 }
 
 void Device::barrier(VkCommandBuffer commands, const Access& from, const Access& to) const {

@@ -94,7 +94,7 @@ struct Image {
 
 constexpr VkFormat kMaskFormat = VK_FORMAT_R8_UNORM;  // the only image that has layers
 
-enum class Residence : uint8_t { Gpu, Host };
+enum class Residence : uint8_t { Gpu, Upload, Readback };
 
 struct Access {
     VkPipelineStageFlags2 stages = VK_PIPELINE_STAGE_2_NONE;
@@ -166,6 +166,8 @@ private:
     };
 
     Status check_features() const;
+    std::optional<uint32_t> memory_type(const VkMemoryRequirements& requirements,
+                                        VkMemoryPropertyFlags properties) const;
     Status allocate(const VkMemoryRequirements& requirements, Residence residence, Memory& memory);
     VkResult allocate_directly(const VkMemoryRequirements& requirements,
                                VkMemoryPropertyFlags properties, Allocation& allocation) const;

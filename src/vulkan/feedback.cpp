@@ -28,7 +28,7 @@ double view_depth(const Camera& camera, const Conventions& conventions, uint32_t
 Status Feedback::create() {
     const uint32_t slots = device_.options.frames_in_flight;
     GNOMON_TRY(device_.create_buffer(sizeof(Findings), Residence::Gpu, findings_));
-    GNOMON_TRY(device_.create_buffer(sizeof(Findings) * slots, Residence::Host, readback_));
+    GNOMON_TRY(device_.create_buffer(sizeof(Findings) * slots, Residence::Readback, readback_));
     const VkQueryPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                                      .queryType = VK_QUERY_TYPE_TIMESTAMP,
                                      .queryCount = query(slots, Phase::Update)};

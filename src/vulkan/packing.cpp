@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "core/validate.h"
+#include "vulkan/clusters.h"
 
 namespace gnomon::vulkan {
 namespace {
@@ -23,24 +24,6 @@ void append(std::vector<uint32_t>& words, const float* first, uint32_t stride, u
             &words[words.size() - count],
             reinterpret_cast<const std::byte*>(first) + vertex * (stride != 0 ? stride : bytes),
             bytes);
-    }
-}
-
-void make_clusters(const MeshData& data, PackedMesh& mesh) {
-    std::vector<uint32_t>& words = mesh.words;
-    std::vector<glm::vec3> points(data.vertex_count);
-    std::memcpy(&points[0].x, &words[mesh.layout.positions], points.size() * sizeof(glm::vec3));
-    meshopt_spatialSortTriangles(words.data(), data.indices.data(), data.indices.size(),
-                                 &points[0].x, points.size(), sizeof(glm::vec3));
-
-    mesh.layout.clusters = static_cast<uint32_t>(words.size());
-    for (size_t first = 0; first < data.indices.size(); first += 3 * kClusterTriangles) {
-        std::array<glm::vec3, 2> box{points[words[first]], points[words[first]]};
-        for (size_t i = first; i < std::min(first + 3 * kClusterTriangles, data.indices.size());
-             ++i) {
-            box = {glm::min(box[0], points[words[i]]), glm::max(box[1], points[words[i]])};
-        }
-        append(words, &box[0].x, 0, 0, 6, 0.0F);
     }
 }
 
@@ -88,7 +71,10 @@ Result<PackedMesh> pack_mesh(const MeshData& data, bool clustered) {
                     detail::invalid("a mesh's positions, uvs or alphas hold a NaN or an infinity")};
     }
     if (clustered && data.positions != nullptr) {
-        make_clusters(data, mesh);
+        const std::vector<float> boxes =
+            make_clusters(data, std::span(words).first(data.indices.size()));
+        mesh.layout.clusters = static_cast<uint32_t>(words.size());
+        append(words, boxes.data(), 0, 0, boxes.size(), 0.0F);
     } else {
         meshopt_optimizeVertexCacheFifo(words.data(), data.indices.data(), data.indices.size(),
                                         data.vertex_count, 16);

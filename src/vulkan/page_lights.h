@@ -8,7 +8,7 @@
 namespace gnomon::vulkan {
 
 // With no density given, pages start at this one, and a light takes at most this many.
-constexpr double kAutomaticDensity = 6.0;
+constexpr double kAutomaticDensity = 4.0;
 constexpr uint32_t kLightAllowance = 4096;
 
 // What fixes the contents of a light's pages.

@@ -107,18 +107,24 @@ Status PagePass::prepare(detail::Engine& engine, const Frame& frame,
     GNOMON_TRY(send<BoxRecord>({}, groups * kGroupParts, part_boxes_, frame_.part_boxes, nullptr));
     GNOMON_TRY(send<BoxRecord>({}, groups, group_boxes_, frame_.group_boxes, nullptr));
 
-    // Room for every page and for each cluster in four of them, or for more if a frame has run out.
-    const size_t batches =
-        std::max<size_t>(2 * frame_.page_count + 4096 + parts, report_.batches());
-    GNOMON_TRY(device_.reserve(std::min<size_t>(batches, kMostBatches) * kBatchBytes, batches_));
+    // Of each kind, room for a batch in every page and for every cluster; or for more
+    // than any frame has wanted.
+    const size_t batches = std::min<size_t>(
+        std::max<size_t>(std::max(frame_.page_count, 12288U) + parts / 4, report_.batches()),
+        kMostBatches);
+    if (2 * batches * kBatchBytes > batches_.size) {
+        GNOMON_TRY(device_.create_buffer(5 * batches / 2 * kBatchBytes, Residence::Gpu, batches_));
+    }
     frame_.batches = batches_.address;
-    frame_.batch_capacity = static_cast<uint32_t>(batches_.size / kBatchBytes);
+    frame_.batch_capacity = static_cast<uint32_t>(batches_.size / kBatchBytes / 2);
+    any_cut_ = store.batch_sizes()[kAlphaCut] + store.batch_sizes()[kAlphaCut | kMirrored] > 0;
 
     frame_.casters = store.records().address;
     frame_.arena = store.arena().buffer().address;
     frame_.number = static_cast<uint32_t>(device_.frame());
     frame_.seen_count = static_cast<uint32_t>(lights_.seen().size());
     frame_.change_count = static_cast<uint32_t>(changes_.size());
+    frame_.region_count = static_cast<uint32_t>(regions_.size());
     frame_.part_count = static_cast<uint32_t>(parts);
     frame_.posed_count = static_cast<uint32_t>(parts_.posed().size());
     uploads.add(frame_buffer_, 0, std::as_bytes(std::span(&frame_, 1)));
@@ -195,7 +201,20 @@ void PagePass::record_draw(VkCommandBuffer commands) {
 void PagePass::rasterise(VkCommandBuffer commands) const {
     if (frame_.hardware == 0) {
         device_.barrier(commands, kCompute, kKernel);
+        for (uint32_t kind = 0; kind < (any_cut_ ? 2 : 1); ++kind) {
+            device_.CmdPushConstants(commands, pipelines_.screen_layout.get(), kConstantStages, 0,
+                                     sizeof(kind), &kind);
+            dispatch_indirect(commands, PageKernel::Sift,
+                              offsetof(Tally, sift_groups) + kind * sizeof(Tally::Arguments));
+        }
+        device_.barrier(commands, kCompute, kCompute);
         dispatch_indirect(commands, PageKernel::Raster, offsetof(Tally, raster_groups));
+        // These go second, so that the opaque depths spare them most of their alpha tests.
+        if (any_cut_) {
+            device_.barrier(commands, kCompute, kCompute);
+            dispatch_indirect(commands, PageKernel::RasterCut,
+                              offsetof(Tally, raster_groups) + sizeof(Tally::Arguments));
+        }
         return;
     }
     device_.barrier(commands, kCompute, {kAnyShader, kKernel.access});

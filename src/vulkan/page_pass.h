@@ -56,6 +56,7 @@ private:
     bool boxes_stale_ = false;
 
     PageFrame frame_{};
+    bool any_cut_ = false;
     const Tally first_tally_;
     VkDescriptorSet set_ = VK_NULL_HANDLE;
     Buffer frame_buffer_;

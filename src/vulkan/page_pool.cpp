@@ -12,8 +12,8 @@ using detail::layout::GNOMON_PAGE_SIZE;
 // Pixels ask at several levels before the budget chooses, so the table holds more than the pool.
 constexpr uint32_t kSlotsPerPage = 16;
 constexpr uint32_t kFewestSlots = 4096;
-// Its texels, and about its share of the table, the lists and the batches.
-constexpr uint64_t kBytesPerPage = sizeof(float) * GNOMON_PAGE_SIZE * GNOMON_PAGE_SIZE + 1024;
+// Its texels, and an ample share of the table, the lists and the batches.
+constexpr uint64_t kBytesPerPage = sizeof(float) * GNOMON_PAGE_SIZE * GNOMON_PAGE_SIZE + 2048;
 // Each dirty page is a group of one dispatch.
 constexpr uint64_t kMostPages = 65535;
 

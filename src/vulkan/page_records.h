@@ -17,7 +17,7 @@ constexpr VkDeviceSize kSlotBytes = 16;
 constexpr VkDeviceSize kPageBytes = 32;
 constexpr VkDeviceSize kDemandBytes = 128;
 constexpr uint32_t kBatchClusters = 32;
-constexpr VkDeviceSize kBatchBytes = 24 + 8 * kBatchClusters;
+constexpr VkDeviceSize kBatchBytes = 32 + 16 * kBatchClusters;
 
 constexpr uint32_t kLamp = 1;
 constexpr uint32_t kFollowsChanges = 2;
@@ -66,12 +66,13 @@ struct Tally {
     using Arguments = std::array<uint32_t, 4>;
     Arguments assign_groups{0, 1, 1};
     Arguments bin_groups{0, 1, 1};  // one for each dirty page
-    Arguments raster_groups{0, 0, 1};
+    // Opaque, then alpha-cut.
+    std::array<Arguments, 2> sift_groups{};
+    std::array<Arguments, 2> raster_groups{{{0, 0, 1}, {0, 0, 1}}};
     Arguments raster_draw{3 * kClusterTriangles};
+    std::array<uint32_t, 2> batches{};
     uint32_t entries = 0;
-    uint32_t batches = 0;
     uint32_t taken = 0;
-    uint32_t unused = 0;
     std::array<uint32_t, kPageAges> spare{};
 };
 
@@ -103,6 +104,7 @@ struct PageFrame {
     uint32_t columns;
     uint32_t seen_count;
     uint32_t change_count;
+    uint32_t region_count;
     uint32_t part_count;
     uint32_t posed_count;
     uint32_t batch_capacity;

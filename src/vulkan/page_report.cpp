@@ -15,7 +15,7 @@ constexpr uint64_t kPageTexels =
 Status PageReport::create(uint32_t page_count) {
     page_count_ = page_count;
     stride_ = sizeof(Tally) + sizeof(Outcome) * device_.options.planner.max_lights;
-    return device_.create_buffer(stride_ * device_.options.frames_in_flight, Residence::Host,
+    return device_.create_buffer(stride_ * device_.options.frames_in_flight, Residence::Readback,
                                  readback_);
 }
 
@@ -57,7 +57,7 @@ void PageReport::read(uint32_t slot, detail::Engine& engine) {
     const std::byte* bytes = readback_.mapped + stride_ * slot;
     Tally tally;
     std::memcpy(&tally, bytes, sizeof(tally));
-    batches_ = std::max(batches_, tally.batches);
+    batches_ = std::max({batches_, tally.batches[0], tally.batches[1]});
 
     // Steps are quarters of an octave.
     const bool automatic = device_.options.pages->density == 0.0F;

@@ -192,11 +192,11 @@ Status create_paging(const Device& device, Pipelines& made) {
         GNOMON_TRY(create_resolves(device, kInPages | kInAtlas, filters, made));
     }
     const std::array<Code, std::tuple_size_v<decltype(made.page_kernels)>> kernels{
-        kPageAskCode,    kPageInvalidateCode, kPageCoarseCode, kPagePoseCode, kPageRefitCode,
-        kPageBudgetCode, kPageKeepCode,       kPageAssignCode, kPageBinCode,  kPageRasterCode};
-    const Rasteriser asked = device.options.pages->rasteriser;
-    const bool hardware = asked == Rasteriser::Hardware;
-    for (size_t i = 0; i < kernels.size() - (hardware ? 1 : 0); ++i) {
+        kPageAskCode,   kPageInvalidateCode, kPageCoarseCode, kPagePoseCode,
+        kPageRefitCode, kPageBudgetCode,     kPageKeepCode,   kPageAssignCode,
+        kPageBinCode,   kPageSiftCode,       kPageRasterCode, kPageRasterCutCode};
+    const bool hardware = device.options.pages->rasteriser == Rasteriser::Hardware;
+    for (size_t i = 0; i < kernels.size() - (hardware ? 3 : 0); ++i) {
         GNOMON_TRY(
             create_compute(device, made.screen_layout.get(), kernels[i], made.page_kernels[i]));
     }
@@ -210,6 +210,7 @@ Status create_paging(const Device& device, Pipelines& made) {
 Status Pipelines::create(const Device& device) {
     const FilterSet filters = device.options.planner.filters;
     GNOMON_TRY(create_layouts(device, *this));
+    GNOMON_TRY(create_compute(device, draw_layout.get(), kScatterCode, scatter));
     GNOMON_TRY(create_compute(device, draw_layout.get(), kCullCode, cull));
     GNOMON_TRY(create_graphics(device, draw_layout.get(), kOpaqueVertexCode, {},
                                VK_COMPARE_OP_GREATER, opaque));

@@ -25,7 +25,9 @@ enum class PageKernel : uint8_t {
     Keep,
     Assign,
     Bin,
-    Raster
+    Sift,
+    Raster,
+    RasterCut
 };
 
 struct Pipelines {
@@ -47,6 +49,7 @@ struct Pipelines {
     Owned<VkPipelineLayout> draw_layout;    // a source set
     Owned<VkPipelineLayout> screen_layout;  // a receiver set, a source set and a page set
 
+    Owned<VkPipeline> scatter;
     Owned<VkPipeline> cull;
     Owned<VkPipeline> opaque;
     Owned<VkPipeline> alpha_cut;
@@ -54,8 +57,9 @@ struct Pipelines {
     Owned<VkPipeline> mark;
     // By where the light is, then by filter. Those that no light could need are not made.
     std::array<std::array<Owned<VkPipeline>, kSoftResolve + 1>, 4> resolve;
-    std::array<Owned<VkPipeline>, static_cast<size_t>(PageKernel::Raster) + 1> page_kernels;
-    Owned<VkPipeline> page_raster;  // instead of the last kernel, for the hardware rasteriser
+    std::array<Owned<VkPipeline>, static_cast<size_t>(PageKernel::RasterCut) + 1> page_kernels;
+    Owned<VkPipeline>
+        page_raster;  // instead of the last three kernels, for the hardware rasteriser
 };
 
 void write_buffer(const Device& device, VkDescriptorSet set, uint32_t binding,

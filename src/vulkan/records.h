@@ -44,6 +44,17 @@ struct CasterRecord {
 };
 static_assert(sizeof(CasterRecord) == 128);
 
+struct CasterEdit {
+    CasterRecord record;
+    std::array<uint32_t, 4> slot;
+};
+
+struct ScatterConstants {
+    uint64_t edits;
+    uint64_t records;
+    uint32_t count;
+};
+
 struct JobRecord {
     std::array<glm::vec4, 3> axes;
     glm::vec3 anchor_high;

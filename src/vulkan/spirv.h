@@ -56,8 +56,17 @@ inline constexpr uint32_t kPageAssignCode[] =
 inline constexpr uint32_t kPageBinCode[] =
 #include "page_bin.spv.inc"
     ;
+inline constexpr uint32_t kPageSiftCode[] =
+#include "page_sift.spv.inc"
+    ;
 inline constexpr uint32_t kPageRasterCode[] =
 #include "page_raster.spv.inc"
+    ;
+inline constexpr uint32_t kPageRasterCutCode[] =
+#include "page_raster_cut.spv.inc"
+    ;
+inline constexpr uint32_t kScatterCode[] =
+#include "scatter.spv.inc"
     ;
 inline constexpr uint32_t kPageVertexCode[] =
 #include "page_vertex.spv.inc"

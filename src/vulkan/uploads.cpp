@@ -26,7 +26,7 @@ Status Uploads::stage(Device& device) {
     Buffer& staging = staging_[device.slot()];
     const VkDeviceSize ample = std::max(std::bit_ceil(total), kLeastStaging);
     if (staging.size < total || staging.size > 8 * ample) {
-        GNOMON_TRY(device.create_buffer(ample, Residence::Host, staging));
+        GNOMON_TRY(device.create_buffer(ample, Residence::Upload, staging));
     }
     copies_.clear();
     VkDeviceSize used = 0;

@@ -14,28 +14,27 @@ uvec3 alpha_map_of(Caster caster, uvec2 arena) {
                            : uvec3(header + 2u, Words(arena).at[header], Words(arena).at[header + 1u]);
 }
 
-// Two neighbouring texel coordinates, under a gnomon::vulkan::Wrap.
-uvec2 wrapped(float first, float size, uint wrap) {
-    vec2 centres = first + vec2(0.5, 1.5);
-    vec2 repeated = fract(centres / size) * size;
-    vec2 mirrored = size - abs(fract(centres / (2.0 * size)) * 2.0 * size - size);
-    return uvec2(clamp(wrap == 0u ? repeated : wrap == 1u ? mirrored : centres, 0.0, size - 0.5));
-}
-
 float alpha_texel(uvec2 arena, uvec3 map, uint index) {
     return float(bitfieldExtract(Words(arena).at[map.x + index / 4u], int(index % 4u) * 8, 8));
 }
 
+// Every mode of wrapping is the same arithmetic: clamp, repeat, then fold about the map's end.
 float alpha_at(uvec2 arena, uvec3 map, vec3 cutout) {
     if (map.x == kNone) {
         return cutout.z;
     }
-    uvec2 size = uvec2(map.y & 0xFFFFu, map.y >> 16);
-    vec2 place = cutout.xy * vec2(size) - 0.5;
+    vec2 size = vec2(map.y & 0xFFFFu, map.y >> 16);
+    uvec2 wrap = uvec2(map.z, map.z >> 2) & 3u;  // as gnomon::vulkan::Wrap
+    vec2 period = mix(size, 2.0 * size, equal(wrap, uvec2(1u)));
+    vec2 overhang = mix(vec2(1e6), vec2(0.0), equal(wrap, uvec2(2u)));
+
+    vec2 place = clamp(cutout.xy * size - 0.5, -overhang, size - 1.0 + overhang);
     vec2 share = (map.z & 16u) != 0u ? step(0.5, fract(place)) : fract(place);
-    uvec2 x = wrapped(floor(place.x), float(size.x), map.z & 3u);
-    uvec2 y = wrapped(floor(place.y), float(size.y), (map.z >> 2) & 3u) * size.x;
-    float above = mix(alpha_texel(arena, map, y.x + x.x), alpha_texel(arena, map, y.x + x.y), share.x);
-    float below = mix(alpha_texel(arena, map, y.y + x.x), alpha_texel(arena, map, y.y + x.y), share.x);
+    vec2 first = floor(place) - period * floor((floor(place) + 0.5) * (1.0 / period));
+    vec2 second = mix(first + 1.0, vec2(0.0), greaterThanEqual(first + 1.0, period));
+    uvec4 texels = uvec4(min(vec4(first, second), 2.0 * size.xyxy - 1.0 - vec4(first, second)));
+    uvec4 indices = texels.xzxz + texels.yyww * (map.y & 0xFFFFu);
+    float above = mix(alpha_texel(arena, map, indices.x), alpha_texel(arena, map, indices.y), share.x);
+    float below = mix(alpha_texel(arena, map, indices.z), alpha_texel(arena, map, indices.w), share.x);
     return cutout.z * (mix(above, below, share.y) / 255.0);
 }

@@ -23,6 +23,9 @@ void main() {
         return;
     }
     float depth = depth_at(pixel);
-    float visibility = depth == sky ? 1.0 : gnomon_visibility(light, receiver_at(pixel, depth));
+    float visibility = 1.0;
+    if (depth != sky) {
+        visibility = gnomon_look_up_both(gnomon_data(GNOMON_LIGHTS + light), receiver_at(pixel, depth));
+    }
     imageStore(masks, ivec3(pixel, layer), vec4(visibility));
 }

@@ -7,8 +7,9 @@ vec3 tangent(vec3 position, vec3 screen) {
 }
 
 // The surface's direction along one axis of the screen. Depth is linear over a triangle, so the
-// side whose two pixels line up with this one is the side that shares its triangle.
-vec3 surface_along(ivec2 pixel, ivec2 axis, float depth, vec3 position) {
+// side whose two pixels line up with this one is the side that shares its triangle. The result's w is
+// 0 if neither side lines up.
+vec4 surface_along(ivec2 pixel, ivec2 axis, float depth, vec3 position) {
     vec2 steps = vec2(depth - depth_at(pixel - axis), depth_at(pixel + axis) - depth);
     vec2 spans = vec2(depth - depth_at(pixel - 2 * axis), depth_at(pixel + 2 * axis) - depth);
     vec2 bends = abs(spans - 2.0 * steps);
@@ -23,7 +24,8 @@ vec3 surface_along(ivec2 pixel, ivec2 axis, float depth, vec3 position) {
     vec3 sloped = tangent(position, vec3(axis, step));
     // Across something one pixel thin, both neighbours are far behind it and say nothing.
     bool cliff = bend > 0.5 * abs(step) && length(sloped) > 8.0 * length(level);
-    return normalize(cliff ? level : sloped);
+    bool flat_side = !cliff && length(tangent(position, vec3(0.0, 0.0, bend))) < 0.1 * length(level);
+    return vec4(normalize(cliff ? level : sloped), flat_side);
 }
 
 // `depth` is the pixel's own, and not the sky's.
@@ -31,11 +33,15 @@ GnomonReceiver receiver_at(ivec2 pixel, float depth) {
     vec2 centre = vec2(pixel) + 0.5;
     vec4 point = eye_from_pixel * vec4(centre - 0.5 * vec2(size), depth, 1.0);
     vec3 position = point.xyz / point.w;
-    vec3 normal = normalize(cross(surface_along(pixel, ivec2(1, 0), depth, position),
-                                  surface_along(pixel, ivec2(0, 1), depth, position)));
+    vec4 across = surface_along(pixel, ivec2(1, 0), depth, position);
+    vec4 down = surface_along(pixel, ivec2(0, 1), depth, position);
+    vec3 normal = normalize(cross(across.xyz, down.xyz));
     uint record = GNOMON_CAMERAS + camera * GNOMON_CAMERA_ROWS;
     vec4 forward = gnomon_data(record + GNOMON_CAMERA_FORWARD);
     normal = faceforward(normal, forward.w > 0.0 ? position : forward.xyz, normal);
     position += gnomon_data(record + GNOMON_CAMERA_EYE).xyz;
-    return gnomon_transparent_receiver(position, normal, centre, camera);
+    GnomonReceiver receiver = gnomon_receiver(position, normal, centre, camera);
+    // Or a doubtful normal could have it taken to face away from the light.
+    receiver.opaque = across.w * down.w != 0.0;
+    return receiver;
 }

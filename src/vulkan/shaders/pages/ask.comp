@@ -28,7 +28,7 @@ bool is_news(uint hash) {
 
 void ask_light(uint light, GnomonReceiver receiver, GnomonPatch seen) {
     uint record = uint(gnomon_data(GNOMON_LIGHTS + light).z);
-    if (!gnomon_page_reaches(record, receiver.position, 1.002)) {
+    if (!gnomon_page_reaches(record, receiver.position, 1.002) || gnomon_page_faces_away(record, receiver)) {
         return;
     }
     GnomonWish wish = gnomon_page_wish(record, receiver, seen);

@@ -12,57 +12,78 @@ shared uint group_count;
 shared uint groups[kThreads];
 shared uint part_count;
 shared uint parts[2u * kThreads];
-shared uint found_count;
-shared uvec2 found[kThreads + kBatchClusters];
+shared uint found_counts[2];  // opaque, alpha-cut
+const uint kFoundRoom = kThreads + kBatchClusters.x;
+shared uvec2 found[2][kFoundRoom];
 shared uint first_batch;
 shared uint parts_drawn;
 shared uint triangles_drawn;
 
 uint thread;
 uint page;
+uvec2 key;
 uvec2 dirty;
 PageView view;
-mat4 planes;
-uint batches_made = 0u;
+Beam beam;
+bool first_send = true;
+bool cleared = false;  // by the rasteriser
 bool overflowed = false;
 
-// Writes out the full batches of what has been found or, at the end, all of it.
-void flush(bool last) {
-    barrier();
-    uint count = found_count;
-    uint batches = (count + (last ? kBatchClusters - 1u : 0u)) / kBatchClusters;
-    barrier();
+// Writes out the full batches of one kind or, at the end, all of it.
+void send(uint kind, uint count, bool last) {
+    uint size = kBatchClusters[kind];
+    uint batches = (count + (last ? size - 1u : 0u)) / size;
     if (batches == 0u) {
         return;
     }
-    uint sent = min(batches * kBatchClusters, count);
+    uint sent = min(batches * size, count);
     if (thread == 0u) {
-        first_batch = atomicAdd(frame.tally.batches, batches);
+        first_batch = atomicAdd(frame.tally.batches[kind], batches);
         uint total = min(first_batch + batches, frame.batch_capacity);
-        atomicMax(frame.tally.raster_groups.x, min(total, kGroupsInRow));
-        atomicMax(frame.tally.raster_groups.y, (total + kGroupsInRow - 1u) / kGroupsInRow);
-        atomicMax(frame.tally.raster_draw.y, total * kBatchClusters);
-        found_count = count - sent;
+        uvec2 grid = uvec2(min(total, kGroupsInRow), (total + kGroupsInRow - 1u) / kGroupsInRow);
+        for (int i = 0; i < 2 && (first_batch < kGroupsInRow || (first_batch - 1u) / kGroupsInRow < grid.y - 1u); i++) {
+            atomicMax(frame.tally.raster_groups[kind][i], grid[i]);
+            atomicMax(frame.tally.sift_groups[kind][i], grid[i]);
+        }
+        if (first_batch == 0u) {
+            frame.tally.sift_groups[kind].z = size / kSiftClusters;
+        }
+        if (frame.hardware != 0u) {
+            atomicMax(frame.tally.raster_draw.y, total * size);
+        }
+        found_counts[kind] = count - sent;
     }
-    uvec2 mine = found[thread];
-    uvec2 left = found[min(sent + thread, kThreads + kBatchClusters - 1u)];
+    uvec2 mine = found[kind][thread];
+    uvec2 left = found[kind][min(sent + thread, kFoundRoom - 1u)];
     barrier();
-    uint batch = first_batch + thread / kBatchClusters;
+    bool only = kind == 0u && last && first_send && frame.hardware == 0u;
+    uint batch = first_batch + thread / size;
     if (thread < sent && batch < frame.batch_capacity) {
-        frame.batches.at[batch].clusters[thread % kBatchClusters] = mine;
-        if (thread % kBatchClusters == 0u) {
+        batch += kind * frame.batch_capacity;
+        frame.batches.at[batch].clusters[thread % size] = uvec4(mine, 0u, 0u);
+        if (thread % size == 0u) {
+            frame.batches.at[batch].key = key;
             frame.batches.at[batch].page = page;
-            frame.batches.at[batch].count = min(sent - thread, kBatchClusters);
+            frame.batches.at[batch].count = min(sent - thread, size);
             frame.batches.at[batch].dirty = dirty;
-            frame.batches.at[batch].only = uint(last && batches_made == 0u);
+            frame.batches.at[batch].only = uint(only);
         }
     }
     if (thread < count - sent) {
-        found[thread] = left;
+        found[kind][thread] = left;
     }
     overflowed = overflowed || first_batch + batches > frame.batch_capacity;
-    batches_made += batches;
+    first_send = first_send && kind != 0u;
+    cleared = cleared || only;
     barrier();
+}
+
+void flush(bool last) {
+    barrier();
+    uvec2 counts = uvec2(found_counts[0], found_counts[1]);
+    barrier();
+    send(0u, counts.x, last);
+    send(1u, counts.y, last);
 }
 
 void test_cluster(uvec2 part, uint index) {
@@ -74,8 +95,9 @@ void test_cluster(uvec2 part, uint index) {
     vec3 size = 0.50001 * (box[1] - box[0]);
     mat3 linear = linear_part(caster);
     vec3 centre = place_point(caster, 0.5 * (box[0] + box[1]), view.anchor_high, view.anchor_low);
-    if (may_touch(view, planes, centre, mat3(linear[0] * size.x, linear[1] * size.y, linear[2] * size.z))) {
-        found[atomicAdd(found_count, 1u)] = uvec2(part.x, part.y + index);
+    if (may_touch(view, beam, centre, mat3(linear[0] * size.x, linear[1] * size.y, linear[2] * size.z))) {
+        uint kind = frame.hardware == 0u ? caster.flags & kAlphaCut : 0u;
+        found[kind][atomicAdd(found_counts[kind], 1u)] = uvec2(part.x, part.y + index);
         atomicAdd(triangles_drawn, triangles_in(caster, part.y + index));
     }
 }
@@ -98,13 +120,13 @@ void open_parts(uint count) {
 void main() {
     thread = gl_LocalInvocationIndex;
     page = frame.dirty.at[gl_WorkGroupID.x];
-    uvec2 key = frame.pages.at[page].key;
+    key = frame.pages.at[page].key;
     dirty = frame.pages.at[page].dirty;
     view = view_of(key);
     ivec4 rect = dirty_rect(dirty);
-    planes = planes_around(view, rect);
+    beam = beam_of(view, rect);
     if (thread == 0u) {
-        group_count = part_count = found_count = parts_drawn = triangles_drawn = 0u;
+        group_count = part_count = found_counts[0] = found_counts[1] = parts_drawn = triangles_drawn = 0u;
     }
     barrier();
 
@@ -117,13 +139,13 @@ void main() {
         if (opened < queued) {
             if (opened + thread / kGroupParts < queued) {
                 uint part = groups[opened + thread / kGroupParts] * kGroupParts + thread % kGroupParts;
-                if (may_touch(view, planes, frame.part_boxes.at[part])) {
+                if (may_touch(view, beam, frame.part_boxes.at[part])) {
                     parts[atomicAdd(part_count, 1u)] = part;
                 }
             }
             opened += kThreads / kGroupParts;
         } else if (next_group < all_groups) {
-            if (next_group + thread < all_groups && may_touch(view, planes, frame.group_boxes.at[next_group + thread])) {
+            if (next_group + thread < all_groups && may_touch(view, beam, frame.group_boxes.at[next_group + thread])) {
                 groups[atomicAdd(group_count, 1u)] = next_group + thread;
             }
             next_group += kThreads;
@@ -144,10 +166,9 @@ void main() {
             break;
         }
     }
-    bool only = batches_made == 0u && found_count > 0u && frame.hardware == 0u;
     flush(true);
 
-    if (!only) {
+    if (!cleared) {
         ivec4 empty = gnomon_page_order(floatBitsToInt(vec4(GNOMON_PAGE_EMPTY)));
         for (int y = rect.y + int(thread / 64u); y <= rect.w; y += int(kThreads / 64u)) {
             if (int(thread % 64u) >= rect.x && int(thread % 64u) <= rect.z) {

@@ -9,6 +9,9 @@ layout(local_size_x = 64) in;
 const int kSteadySteps = 11;
 
 void main() {
+    if (GROUP_INDEX >= frame.region_count) {
+        return;
+    }
     Region region = frame.regions.at[GROUP_INDEX];
     uint light = region.view >> 3;
     for (int i = int(gl_LocalInvocationIndex); i < region.count.x * region.count.y; i += 64) {

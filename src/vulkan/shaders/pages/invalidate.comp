@@ -36,11 +36,11 @@ void main() {
         return;
     }
     PageView view = view_of(page.key);
-    mat4 planes = planes_around(view, ivec4(0, 0, 63, 63));
+    Beam beam = beam_of(view, ivec4(0, 0, 63, 63));
     uvec2 dirty = uvec2(0u);
     for (uint i = 64u * gl_WorkGroupID.y; i < min(64u * gl_WorkGroupID.y + 64u, frame.change_count); i++) {
         Box box = frame.changes.at[i];
-        if (may_touch(view, planes, box)) {
+        if (may_touch(view, beam, box)) {
             dirty |= cover(view, box);
         }
     }

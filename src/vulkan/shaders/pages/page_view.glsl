@@ -50,27 +50,50 @@ ivec4 dirty_rect(uvec2 dirty) {
     return ivec4(2 * findLSB(dirty), 2 * findMSB(dirty) + 1);
 }
 
-// The four planes around a rectangle of texels, with a margin for rounding.
-mat4 planes_around(PageView view, ivec4 rect) {
+// What lies under a rectangle of texels, with a margin for rounding: within four planes, and within a
+// radius of the ray through its middle. For a lamp that radius is per unit of depth.
+struct Beam {
+    mat4 planes;
+    vec3 start;
+    vec3 direction;
+    float radius;
+};
+
+Beam beam_of(PageView view, ivec4 rect) {
     vec4 edges = vec4(rect) + vec4(-0.5, -0.5, 0.5, 0.5);
-    return mat4(view.x - view.w * edges.x, view.y - view.w * edges.y, view.w * edges.z - view.x,
-                view.w * edges.w - view.y);
+    vec3 middle = view.axes * vec3(view.first + 0.5 * (edges.xy + edges.zw) * view.texel, 0.0);
+    return Beam(mat4(view.x - view.w * edges.x, view.y - view.w * edges.y, view.w * edges.z - view.x,
+                     view.w * edges.w - view.y),
+                view.lamp ? vec3(0.0) : middle, view.axes[2] + (view.lamp ? middle : vec3(0.0)),
+                (0.5 * distance(edges.xy, edges.zw) + 0.5) * view.texel);
 }
 
-// Whether a box with these half edges may be inside all four planes, and within the light's range.
-bool may_touch(PageView view, mat4 planes, vec3 centre, mat3 edges) {
-    vec4 height = vec4(centre, 1.0) * planes + abs(vec4(edges[0], 0.0) * planes) +
-                  abs(vec4(edges[1], 0.0) * planes) + abs(vec4(edges[2], 0.0) * planes);
+// Whether a box with these half edges may lie in the beam, and within the light's range.
+bool may_touch(PageView view, Beam beam, vec3 centre, mat3 edges) {
+    vec4 height = vec4(centre, 1.0) * beam.planes + abs(vec4(edges[0], 0.0) * beam.planes) +
+                  abs(vec4(edges[1], 0.0) * beam.planes) + abs(vec4(edges[2], 0.0) * beam.planes);
     vec3 gap = max(abs(centre) - reach_of(edges, vec3(1.0)), 0.0);
-    return all(greaterThanEqual(height, vec4(0.0))) && length(gap) <= view.range;
+    if (any(lessThan(height, vec4(0.0))) || length(gap) > view.range) {
+        return false;
+    }
+    // The planes see only the upright square around the box's outline. These are that outline's sides.
+    float depth = dot(view.w, vec4(centre, 1.0)) + dot(abs(view.w.xyz * edges), vec3(1.0));
+    float radius = beam.radius * depth + 1e-6 * length(centre);
+    bool outside = false;
+    for (int i = 0; i < 3; i++) {
+        vec3 side = cross(edges[i], beam.direction);
+        float reach = dot(abs(side * edges), vec3(1.0)) + radius * length(side);
+        outside = outside || abs(dot(side, centre - beam.start)) > reach + 1e-6 * length(edges[i]) * length(centre);
+    }
+    return !outside;
 }
 
 vec3 centre_of(PageView view, Box box) {
     return from_anchor(box.centre, vec3(0.0), view.anchor_high, view.anchor_low);
 }
 
-bool may_touch(PageView view, mat4 planes, Box box) {
+bool may_touch(PageView view, Beam beam, Box box) {
     vec3 size = box.half_size;
     return (box.layers & view.layers) != 0u &&
-           may_touch(view, planes, centre_of(view, box), mat3(size.x, 0, 0, 0, size.y, 0, 0, 0, size.z));
+           may_touch(view, beam, centre_of(view, box), mat3(size.x, 0, 0, 0, size.y, 0, 0, 0, size.z));
 }

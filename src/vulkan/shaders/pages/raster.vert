@@ -19,17 +19,17 @@ layout(location = 6) flat out ivec4 rect;
 void main() {
     gl_Position = vec4(0.0, 0.0, -1.0, 1.0);
     gl_ClipDistance = float[4](-1.0, -1.0, -1.0, -1.0);
-    uint batch = uint(gl_InstanceIndex) / kBatchClusters;
-    if (uint(gl_InstanceIndex) % kBatchClusters >= frame.batches.at[batch].count) {
+    uint batch = uint(gl_InstanceIndex) / kBatchClusters.x;
+    if (uint(gl_InstanceIndex) % kBatchClusters.x >= frame.batches.at[batch].count) {
         return;
     }
-    uvec2 cluster = frame.batches.at[batch].clusters[uint(gl_InstanceIndex) % kBatchClusters];
+    uvec2 cluster = frame.batches.at[batch].clusters[uint(gl_InstanceIndex) % kBatchClusters.x].xy;
     Caster caster = frame.casters.at[cluster.x];
     if (uint(gl_VertexIndex) / 3u >= triangles_in(caster, cluster.y)) {
         return;
     }
     uint page = frame.batches.at[batch].page;
-    PageView view = view_of(frame.pages.at[page].key);
+    PageView view = view_of(frame.batches.at[batch].key);
     Triangle triangle = triangle_of(view, caster, cluster.y, uint(gl_VertexIndex) / 3u);
     Depths depths = depths_of(view, triangle);
     plane = depths.plane;
@@ -39,7 +39,8 @@ void main() {
 
     vec3 point = triangle.projected[gl_VertexIndex % 3];
     vec2 in_pool = point.xy + (vec2(corner) + 0.5) * point.z;
-    gl_Position = vec4(2.0 * in_pool / vec2(imageSize(pool)) - point.z, 0.5 * point.z, point.z);
+    vec2 pool_size = vec2(corner_of(frame.page_count - 1u) + 64);
+    gl_Position = vec4(2.0 * in_pool / pool_size - point.z, 0.5 * point.z, point.z);
     // Whatever is dirty, the same cuts make the same texels.
     gl_ClipDistance = float[4](point.x + 0.5 * point.z, point.y + 0.5 * point.z, 63.5 * point.z - point.x,
                                63.5 * point.z - point.y);

@@ -4,7 +4,9 @@
 const uint kClusterTriangles = 64u;
 const uint kPartClusters = 8u;
 const uint kGroupParts = 64u;
-const uint kBatchClusters = 32u;
+// Opaque clusters, and alpha-cut ones, whose texels cost far more.
+const uvec2 kBatchClusters = uvec2(32u, 8u);
+const uint kSiftClusters = 4u;
 const uint kSteps = 28u;
 const uint kAges = 4u;
 
@@ -66,12 +68,13 @@ struct Region {
 
 // Clusters to draw in one page.
 struct Batch {
+    uvec2 key;
+    uvec2 dirty;
     uint page;
     uint count;
-    uvec2 dirty;
-    uint only;  // the page's one batch, which therefore also clears it
+    uint only;  // the page's one opaque batch, which therefore also clears it
     uint unused;
-    uvec2 clusters[kBatchClusters];  // caster, cluster
+    uvec4 clusters[kBatchClusters.x];  // caster, cluster, then a bit for each triangle that may show
 };
 
 #define ARRAY(Name, Type, alignment) \
@@ -83,7 +86,7 @@ ARRAY(Outcomes, Outcome, 16);
 ARRAY(Pages, Page, 16);
 ARRAY(Boxes, Box, 16);
 ARRAY(Regions, Region, 8);
-ARRAY(Batches, Batch, 8);
+ARRAY(Batches, Batch, 16);
 ARRAY(Pairs, uvec2, 8);
 ARRAY(Slots, uvec4, 16);
 ARRAY(Rows, vec4, 16);
@@ -92,12 +95,12 @@ ARRAY(Rows, vec4, 16);
 layout(buffer_reference, std430, buffer_reference_align = 16) restrict buffer Tally {
     uvec4 assign_groups;  // indirect dispatches, and a draw
     uvec4 bin_groups;
-    uvec4 raster_groups;
+    uvec4 sift_groups[2];
+    uvec4 raster_groups[2];
     uvec4 raster_draw;
+    uint batches[2];
     uint entries;
-    uint batches;
     uint taken;
-    uint unused;
     uint spare[kAges];
 };
 
@@ -118,7 +121,7 @@ layout(set = 2, binding = 0, std140) uniform Frame {
     Pairs posed_parts;
     Boxes part_boxes;
     Boxes group_boxes;
-    Batches batches;
+    Batches batches;  // batch_capacity opaque ones, then as many alpha-cut
     Casters casters;
     uvec2 arena;
     Rows rows;
@@ -129,6 +132,7 @@ layout(set = 2, binding = 0, std140) uniform Frame {
     uint columns;
     uint seen_count;
     uint change_count;
+    uint region_count;
     uint part_count;
     uint posed_count;
     uint batch_capacity;

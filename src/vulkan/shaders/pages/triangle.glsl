@@ -17,6 +17,19 @@ Triangle triangle_of(PageView view, Caster caster, uint cluster, uint index) {
     return triangle;
 }
 
+// The texels of `rect` that the triangle may cover: first x and y, last x and y.
+ivec4 bounds_of(Triangle triangle, ivec4 rect) {
+    mat3 p = transpose(triangle.projected);
+    if (any(lessThanEqual(p[2], vec3(0.0)))) {
+        return all(lessThanEqual(p[2], vec3(0.0))) ? ivec4(1, 1, 0, 0) : rect;
+    }
+    vec3 x = p[0] / p[2];
+    vec3 y = p[1] / p[2];
+    vec2 low = vec2(min(min(x.x, x.y), x.z), min(min(y.x, y.y), y.z)) - 1.0 / 64.0;
+    vec2 high = vec2(max(max(x.x, x.y), x.z), max(max(y.x, y.y), y.z)) + 1.0 / 64.0;
+    return ivec4(ceil(clamp(low, vec2(rect.xy), vec2(64.0))), floor(clamp(high, vec2(-1.0), vec2(rect.zw))));
+}
+
 // Exactly minus itself when the ends are swapped, so two triangles agree on the edge they share.
 vec3 edge_through(vec3 a, vec3 b) {
     precise vec3 edge = a.yzx * b.zxy - a.zxy * b.yzx;
