@@ -33,10 +33,11 @@ struct Layout {
     double far;
 };
 
-constexpr std::array<Layout, 3> kLayouts = {{
+constexpr std::array<Layout, 4> kLayouts = {{
     {"lamps", 256, 2000, 16, 2.5, 1.7, 1.4, 1000.0},
     {"lamps-x10", 2560, 20000, 160, 2.5, 1.7, 1.4, 1000.0},
     {"city", 0, 4900, 49, 12.0, 40.0, 20.0, 2000.0},
+    {"metropolis", 0, 98000, 980, 12.0, 40.0, 20.0, 2000.0},
 }};
 
 void stop(const char* message) {
@@ -150,7 +151,7 @@ int main(int count, char** arguments) {
         return count == 1 || std::string_view(arguments[1]) == layout.name;
     };
     if (count > 2 || std::ranges::none_of(kLayouts, chosen)) {
-        stop("give one of lamps, lamps-x10 and city, or nothing for all");
+        stop("give one of lamps, lamps-x10, city and metropolis, or nothing for all");
     }
     std::puts("layout      lights  casters  movers  visible  views drawn  median ms   p99 ms");
     for (const Layout& layout : kLayouts) {

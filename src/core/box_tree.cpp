@@ -3,6 +3,10 @@
 namespace gnomon::detail {
 namespace {
 
+constexpr int kNeighbourhoodLevels = 3;
+// Then it looks for a better place, or a slow drift would stretch its branch without end.
+constexpr uint32_t kMovesInPlace = 32;
+
 // Summed edges rather than surface area, which is zero for every box along a line.
 double girth(const Box& box) {
     const dvec3 size = box.size();
@@ -43,6 +47,31 @@ void BoxTree::remove(Leaf leaf) {
     replace(above, pair, first == leaf ? second : first);
     release(pair);
     repair_from(above);
+}
+
+// A box that stays among its neighbours keeps its place, which touches a few nodes rather than two
+// whole paths from the root.
+BoxTree::Leaf BoxTree::move(Leaf leaf, const Box& box) {
+    uint32_t neighbourhood = leaf;
+    for (int up = 0; up < kNeighbourhoodLevels && nodes_[neighbourhood].parent != kNone; ++up) {
+        neighbourhood = nodes_[neighbourhood].parent;
+    }
+    // Along the ground its box may stand a little above or below theirs.
+    if (!nodes_[neighbourhood].box.grown(0.1 * box.size()).contains(box) ||
+        ++nodes_[leaf].moves > kMovesInPlace) {
+        const Node old = nodes_[leaf];
+        remove(leaf);
+        return insert(box, old.value, old.kinds);
+    }
+    nodes_[leaf].box = box;
+    for (uint32_t index = nodes_[leaf].parent; index != kNone; index = nodes_[index].parent) {
+        const Box before = nodes_[index].box;
+        refit(index);
+        if (before.min == nodes_[index].box.min && before.max == nodes_[index].box.max) {
+            break;
+        }
+    }
+    return leaf;
 }
 
 void BoxTree::set_kinds(Leaf leaf, uint32_t kinds) {

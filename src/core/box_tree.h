@@ -15,6 +15,8 @@ public:
     // `kinds` are bits of the owner's choosing, by which a search can pass over whole branches.
     Leaf insert(const Box& box, uint32_t value, uint32_t kinds = 1);
     void remove(Leaf leaf);
+    // Returns the leaf, which may be another.
+    Leaf move(Leaf leaf, const Box& box);
     void set_kinds(Leaf leaf, uint32_t kinds);
 
     const Box& box(Leaf leaf) const { return nodes_[leaf].box; }
@@ -37,6 +39,7 @@ private:
         uint32_t height = 0;
         uint32_t value = 0;
         uint32_t kinds = 0;
+        uint32_t moves = 0;  // of a leaf, since it was inserted
     };
 
     template <class Test, class Visit>

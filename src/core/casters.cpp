@@ -1,5 +1,7 @@
 #include "core/casters.h"
 
+#include <utility>
+
 namespace gnomon::detail {
 namespace {
 
@@ -118,19 +120,20 @@ void Casters::index_caster(uint32_t index) {
     Caster& caster = slots_[index];
     const dmat4 transform = to_glm(caster.options.transform);
     caster.box = to_box(caster.options.bounds).mapped(dmat3(transform), dvec3(0.0), transform[3]);
-    const bool hidden = caster.options.layers == 0;
     const dvec3 slack(caster.mover ? kMoverSlack * max_component(caster.box.size()) : 0.0);
-    if (caster.leaf != BoxTree::kNone) {
-        const Box& indexed = tree_.box(caster.leaf);
-        if (!hidden && indexed.contains(caster.box) &&
-            caster.box.grown(3.0 * slack).contains(indexed)) {
-            classify(caster);
-            return;
+    if (caster.options.layers == 0) {
+        if (caster.leaf != BoxTree::kNone) {
+            tree_.remove(std::exchange(caster.leaf, BoxTree::kNone));
         }
-        tree_.remove(caster.leaf);
+    } else if (caster.leaf == BoxTree::kNone) {
+        caster.leaf = tree_.insert(caster.box.grown(slack), index, kind_of(caster));
+    } else {
+        const Box& indexed = tree_.box(caster.leaf);
+        if (!indexed.contains(caster.box) || !caster.box.grown(3.0 * slack).contains(indexed)) {
+            caster.leaf = tree_.move(caster.leaf, caster.box.grown(slack));
+        }
+        classify(caster);
     }
-    caster.leaf =
-        hidden ? BoxTree::kNone : tree_.insert(caster.box.grown(slack), index, kind_of(caster));
 }
 
 void Casters::classify(const Caster& caster) {

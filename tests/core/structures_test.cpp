@@ -156,6 +156,10 @@ TEST(BoxTree, FindsWhatASearchOfEveryBoxFinds) {
         if (boxes[index].empty()) {
             boxes[index] = random_box();
             leaves[index] = tree.insert(boxes[index], index);
+        } else if (!dice.one_in(4)) {
+            const dvec3 step = dice.within(dice.log_between(0.01, 20.0));
+            boxes[index] = {boxes[index].min + step, boxes[index].max + step};
+            leaves[index] = tree.move(leaves[index], boxes[index]);
         } else {
             boxes[index] = {};
             tree.remove(leaves[index]);
