@@ -91,17 +91,18 @@ ARRAY(Pairs, uvec2, 8);
 ARRAY(Slots, uvec4, 16);
 ARRAY(Rows, vec4, 16);
 
-// Set anew each frame.
+// Set anew each frame. Vectors stand in for short arrays: spirv-opt gives a shared array the layout of
+// any block's array of the same size, which is invalid.
 layout(buffer_reference, std430, buffer_reference_align = 16) restrict buffer Tally {
     uvec4 assign_groups;  // indirect dispatches, and a draw
     uvec4 bin_groups;
     uvec4 sift_groups[2];
     uvec4 raster_groups[2];
     uvec4 raster_draw;
-    uint batches[2];
+    uvec2 batches;
     uint entries;
     uint taken;
-    uint spare[kAges];
+    uvec4 spare;  // for each age
 };
 
 layout(set = 2, binding = 0, std140) uniform Frame {
