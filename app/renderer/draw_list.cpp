@@ -3,35 +3,49 @@
 #include <algorithm>
 
 namespace gnomon::renderer {
-namespace {
 
-// See mesh.vert.
-struct InstanceRecord {
-    glm::mat3x4 rows;
-    glm::vec3 pivot;
-};
-
-InstanceRecord record_of(const Placement& placement, const glm::dvec3& origin) {
-    const scene::Instance& instance = placement.instance;
-    const glm::dvec3 camera(placement.local_from_world * glm::dvec4(origin, 1.0));
-    const glm::vec3 pivot = glm::clamp(camera, instance.bounds.min, instance.bounds.max);
-    glm::dmat4x3 transform(instance.world);
-    transform[3] = transform * glm::dvec4(pivot, 1.0) - origin;
-    return {glm::transpose(transform), pivot};
-}
-
-bool draws_alike(const Placement& a, const Placement& b) {
-    return a.instance.primitive == b.instance.primitive &&
-           a.instance.deformation == b.instance.deformation && a.mirrored == b.mirrored;
-}
-
-}  // namespace
-
-DrawList::DrawList(const gpu::Device& device, const GpuScene& scene) : scene_(scene) {
+DrawList::DrawList(const gpu::Device& device, const GpuScene& scene)
+    : scene_(scene),
+      positions_(scene.placements.all().size()),
+      boxes_(positions_.size()),
+      entries_(positions_.size()) {
     for (gpu::Buffer& buffer : instances_) {
-        buffer = {device, scene.placements.all().size() * sizeof(InstanceRecord),
-                  VK_BUFFER_USAGE_VERTEX_BUFFER_BIT, gpu::Memory::Stream};
+        buffer = {device, entries_.size() * sizeof(Record), VK_BUFFER_USAGE_VERTEX_BUFFER_BIT,
+                  gpu::Memory::Stream};
     }
+    // The kind's lowest bit says whether the placement is mirrored, which may change.
+    uint32_t kind = 0;
+    const scene::Instance* last = nullptr;
+    for (uint32_t position = 0; position < entries_.size(); ++position) {
+        const uint32_t index = scene.placements.draw_order()[position];
+        const scene::Instance& instance = scene.placements.all()[index].instance;
+        if (last != nullptr &&
+            (last->primitive != instance.primitive || last->deformation != instance.deformation))
+            kind += 2;
+        last = &instance;
+        const scene::AlphaMode mode = material_of(scene.source, instance.primitive).alpha_mode;
+        positions_[index] = position;
+        entries_[position] = {
+            .placement = index, .kind = kind, .blended = mode == scene::AlphaMode::Blend};
+        refresh(position);
+    }
+}
+
+void DrawList::follow() {
+    for (const Change& change : scene_.placements.changes()) refresh(positions_[change.instance]);
+}
+
+void DrawList::refresh(uint32_t position) {
+    Entry& entry = entries_[position];
+    const Placement& placement = scene_.placements.all()[entry.placement];
+    const scene::Instance& instance = placement.instance;
+    const scene::Bounds& box = boxes_[position] = placement.world_bounds;
+    if (box.empty()) return;
+    entry.record = {glm::transpose(glm::dmat4x3(instance.world)),
+                    0.5 * (instance.bounds.min + instance.bounds.max)};
+    entry.middle = instance.world * glm::dvec4(entry.record.pivot, 1.0);
+    entry.reach = static_cast<float>(glm::distance(box.min, box.max));
+    entry.kind = (entry.kind & ~1U) | static_cast<uint32_t>(placement.mirrored);
 }
 
 void DrawList::build(const View& view, uint32_t slot) {
@@ -40,28 +54,38 @@ void DrawList::build(const View& view, uint32_t slot) {
     opaque_.clear();
     blended_.clear();
     by_depth_.clear();
-    const std::vector<Placement>& placements = scene_.placements.all();
-    for (const uint32_t index : scene_.placements.draw_order()) {
-        const Placement& placement = placements[index];
-        const scene::Bounds& box = placement.world_bounds;
+    for (uint32_t position = 0; position < boxes_.size(); ++position) {
+        const scene::Bounds& box = boxes_[position];
         if (!view.frustum.touches(box)) continue;
-        const scene::Material& material = material_of(scene_.source, placement.instance.primitive);
-        if (material.alpha_mode == scene::AlphaMode::Blend) {
-            by_depth_.emplace_back(-glm::dot(box.min + box.max, view.forward), index);
+        if (entries_[position].blended) {
+            by_depth_.emplace_back(-glm::dot(box.min + box.max, view.forward), position);
         } else {
-            append(opaque_, placement, view);
+            append(opaque_, entries_[position], view.origin);
         }
     }
     std::sort(by_depth_.begin(), by_depth_.end());
-    for (const auto& entry : by_depth_) append(blended_, placements[entry.second], view);
+    for (const auto& sorted : by_depth_) append(blended_, entries_[sorted.second], view.origin);
 }
 
-void DrawList::append(std::vector<Batch>& batches, const Placement& placement, const View& view) {
-    if (batches.empty() || !draws_alike(*batches.back().placement, placement)) {
-        batches.push_back({&placement, written_, 0});
-    }
+DrawList::Record DrawList::near_record(const Entry& entry, const glm::dvec3& origin) const {
+    const Placement& placement = scene_.placements.all()[entry.placement];
+    const scene::Instance& instance = placement.instance;
+    const glm::dvec3 camera(placement.local_from_world * glm::dvec4(origin, 1.0));
+    const glm::vec3 pivot = glm::clamp(camera, instance.bounds.min, instance.bounds.max);
+    glm::dmat4x3 transform(instance.world);
+    transform[3] = transform * glm::dvec4(pivot, 1.0) - origin;
+    return {glm::transpose(transform), pivot};
+}
+
+void DrawList::append(std::vector<Batch>& batches, const Entry& entry, const glm::dvec3& origin) {
+    if (batches.empty() || batches.back().entry->kind != entry.kind)
+        batches.push_back({&entry, written_, 0});
     ++batches.back().count;
-    instances_[slot_].mapped<InstanceRecord>()[written_++] = record_of(placement, view.origin);
+    const glm::vec3 offset = entry.middle - origin;
+    Record record = entry.record;
+    for (int row = 0; row < 3; ++row) record.rows[row].w = offset[row];
+    if (glm::dot(offset, offset) < entry.reach * entry.reach) record = near_record(entry, origin);
+    instances_[slot_].mapped<Record>()[written_++] = record;
 }
 
 void DrawList::draw(VkCommandBuffer commands, Layer layer, VkPipelineLayout layout,
@@ -72,7 +96,8 @@ void DrawList::draw(VkCommandBuffer commands, Layer layer, VkPipelineLayout layo
     scene_.bind_indices(commands);
     int bound = scene::kNone;
     for (const Batch& batch : layer == Layer::Opaque ? opaque_ : blended_) {
-        const scene::Instance& instance = batch.placement->instance;
+        const Placement& placement = scene_.placements.all()[batch.entry->placement];
+        const scene::Instance& instance = placement.instance;
         const int index = scene_.source.primitives[instance.primitive].material;
         if (std::exchange(bound, index) != index) {
             const scene::Material& material = scene_.source.materials[index];
@@ -82,8 +107,8 @@ void DrawList::draw(VkCommandBuffer commands, Layer layer, VkPipelineLayout layo
             vkCmdSetCullMode(commands,
                              material.double_sided ? VK_CULL_MODE_NONE : VK_CULL_MODE_BACK_BIT);
         }
-        vkCmdSetFrontFace(commands, batch.placement->mirrored ? VK_FRONT_FACE_CLOCKWISE
-                                                              : VK_FRONT_FACE_COUNTER_CLOCKWISE);
+        vkCmdSetFrontFace(commands, placement.mirrored ? VK_FRONT_FACE_CLOCKWISE
+                                                       : VK_FRONT_FACE_COUNTER_CLOCKWISE);
         scene_.bind_vertices(commands, 1, instance);
         scene_.draw(commands, instance.primitive, batch.first, batch.count);
     }

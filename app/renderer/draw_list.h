@@ -18,6 +18,8 @@ class DrawList {
 public:
     DrawList(const gpu::Device& device, const GpuScene& scene);
 
+    // Once for each Placements::update.
+    void follow();
     void build(const View& view, uint32_t slot);
 
     using PipelineFor = std::function<VkPipeline(const scene::Material&)>;
@@ -27,16 +29,38 @@ public:
     bool has_blended() const { return !blended_.empty(); }
 
 private:
+    // Mirrors mesh.vert.
+    struct Record {
+        glm::mat3x4 rows;
+        glm::vec3 pivot;
+    };
+
+    // What a frame needs of one placement, worked out when that changes and kept in draw order: a
+    // large scene's frame is bound by memory.
+    struct Entry {
+        Record record;  // pivoted at its middle, but for the translation
+        uint32_t placement;
+        glm::dvec3 middle;
+        float reach;    // metres from there; a nearer camera needs a nearer pivot
+        uint32_t kind;  // entries of one kind are drawn together
+        bool blended;
+    };
+
     struct Batch {
-        const Placement* placement;  // the first
+        const Entry* entry;  // the first
         uint32_t first;
         uint32_t count;
     };
 
-    void append(std::vector<Batch>& batches, const Placement& placement, const View& view);
+    void refresh(uint32_t position);
+    Record near_record(const Entry& entry, const glm::dvec3& origin) const;
+    void append(std::vector<Batch>& batches, const Entry& entry, const glm::dvec3& origin);
 
     const GpuScene& scene_;
     std::array<gpu::Buffer, kFramesInFlight> instances_;
+    std::vector<uint32_t> positions_;  // of each placement in the two lists below
+    std::vector<scene::Bounds> boxes_;
+    std::vector<Entry> entries_;
     uint32_t slot_ = 0;
     uint32_t written_ = 0;
     std::vector<Batch> opaque_;

@@ -6,7 +6,7 @@
 
 #include <glm/gtc/matrix_inverse.hpp>
 
-#include "renderer/view.h"
+#include "scene/envelope.h"
 
 namespace gnomon::renderer {
 
@@ -15,10 +15,11 @@ Placements::Placements(const scene::Scene& scene, const scene::Pose& pose)
       draw_order_(pose.instances.size()),
       deformations_(pose.deformations),
       versions_(pose.deformations.size(), 1),
-      deformed_(pose.deformations.size()) {
+      deformed_(pose.deformations.size()),
+      has_moved_(pose.instances.size()) {
     placements_.reserve(pose.instances.size());
     for (const scene::Instance& instance : pose.instances) placements_.push_back(place(instance));
-    measure();
+    measure(true);
 
     const auto key = [&](uint32_t index) {
         const scene::Instance& instance = placements_[index].instance;
@@ -43,7 +44,7 @@ bool Placements::fits(const scene::Pose& pose) const {
            std::ranges::equal(deformations_, pose.deformations, same_deformation);
 }
 
-void Placements::update(const scene::Pose& pose) {
+void Placements::update(const scene::Pose& pose, Movable movable) {
     for (size_t i = 0; i < deformations_.size(); ++i) {
         const scene::Deformation& now = pose.deformations[i];
         deformed_[i] = now.joints != deformations_[i].joints ||
@@ -54,18 +55,25 @@ void Placements::update(const scene::Pose& pose) {
     }
 
     changes_.clear();
-    for (uint32_t i = 0; i < placements_.size(); ++i) {
-        const scene::Instance& old = placements_[i].instance;
-        const scene::Instance& now = pose.instances[i];
-        const bool reshaped = (now.deformation != scene::kNone && deformed_[now.deformation]) ||
-                              now.bounds.min != old.bounds.min ||
-                              now.bounds.max != old.bounds.max ||
-                              now.casts_shadow != old.casts_shadow;
-        if (!reshaped && now.world == old.world) continue;
-        placements_[i] = place(now);
-        changes_.push_back({i, reshaped});
+    const size_t movers = movers_.size();
+    if (movable) {
+        for (const int i : *movable) follow(i, pose.instances[i]);
+    } else {
+        for (uint32_t i = 0; i < placements_.size(); ++i) follow(i, pose.instances[i]);
     }
-    if (!changes_.empty()) measure();
+    if (!changes_.empty()) measure(movers_.size() > movers);
+}
+
+void Placements::follow(uint32_t index, const scene::Instance& now) {
+    const scene::Instance& old = placements_[index].instance;
+    const bool reshaped = (now.deformation != scene::kNone && deformed_[now.deformation]) ||
+                          now.bounds.min != old.bounds.min || now.bounds.max != old.bounds.max ||
+                          now.casts_shadow != old.casts_shadow;
+    if (!reshaped && now.world == old.world) return;
+    placements_[index] = place(now);
+    changes_.push_back({index, reshaped});
+    if (!has_moved_[index]) movers_.push_back(index);
+    has_moved_[index] = true;
 }
 
 Placement Placements::place(const scene::Instance& instance) const {
@@ -74,22 +82,28 @@ Placement Placements::place(const scene::Instance& instance) const {
     const bool blended =
         material_of(scene_, instance.primitive).alpha_mode == scene::AlphaMode::Blend;
     return {.instance = instance,
-            .world_bounds = drawn ? transformed(instance.bounds, instance.world) : scene::Bounds{},
+            .world_bounds =
+                drawn ? scene::transformed(instance.bounds, instance.world) : scene::Bounds{},
             .local_from_world =
                 std::isnormal(determinant) ? glm::affineInverse(instance.world) : glm::dmat4(0.0),
             .mirrored = determinant < 0.0,
             .casts = drawn && instance.casts_shadow && !blended};
 }
 
-void Placements::measure() {
-    const auto merge = [](scene::Bounds& into, const scene::Bounds& box) {
-        into = {glm::min(into.min, box.min), glm::max(into.max, box.max)};
-    };
-    bounds_ = non_caster_bounds_ = {};
-    for (const Placement& placement : placements_) {
-        merge(bounds_, placement.world_bounds);
-        if (!placement.casts) merge(non_caster_bounds_, placement.world_bounds);
+void Placements::Extents::add(const Placement& placement) {
+    all = scene::merged(all, placement.world_bounds);
+    if (!placement.casts) non_casters = scene::merged(non_casters, placement.world_bounds);
+}
+
+void Placements::measure(bool new_movers) {
+    if (new_movers) {
+        still_ = {};
+        for (size_t i = 0; i < placements_.size(); ++i) {
+            if (!has_moved_[i]) still_.add(placements_[i]);
+        }
     }
+    extents_ = still_;
+    for (const uint32_t index : movers_) extents_.add(placements_[index]);
 }
 
 }  // namespace gnomon::renderer

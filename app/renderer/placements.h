@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "renderer/settings.h"
 #include "scene/pose.h"
 
 namespace gnomon::renderer {
@@ -27,7 +28,7 @@ public:
 
     // Whether the pose has the same instances and deformations, of the same primitives.
     bool fits(const scene::Pose& pose) const;
-    void update(const scene::Pose& pose);
+    void update(const scene::Pose& pose, Movable movable);
 
     const std::vector<Placement>& all() const { return placements_; }
     // Indices into all(), with like materials and meshes together.
@@ -36,12 +37,20 @@ public:
     // Counts the changes to one deformation, from 1.
     uint64_t deformation_version(size_t deformation) const { return versions_[deformation]; }
     std::span<const Change> changes() const { return changes_; }  // by the last update
-    const scene::Bounds& bounds() const { return bounds_; }
-    const scene::Bounds& non_caster_bounds() const { return non_caster_bounds_; }
+    const scene::Bounds& bounds() const { return extents_.all; }
+    const scene::Bounds& non_caster_bounds() const { return extents_.non_casters; }
 
 private:
+    struct Extents {
+        scene::Bounds all;
+        scene::Bounds non_casters;
+
+        void add(const Placement& placement);
+    };
+
     Placement place(const scene::Instance& instance) const;
-    void measure();
+    void follow(uint32_t index, const scene::Instance& now);
+    void measure(bool new_movers);
 
     const scene::Scene& scene_;
     std::vector<Placement> placements_;
@@ -50,8 +59,11 @@ private:
     std::vector<uint64_t> versions_;
     std::vector<bool> deformed_;
     std::vector<Change> changes_;
-    scene::Bounds bounds_;
-    scene::Bounds non_caster_bounds_;
+    // Only what has ever moved is measured each frame.
+    std::vector<bool> has_moved_;
+    std::vector<uint32_t> movers_;
+    Extents still_;
+    Extents extents_;
 };
 
 inline const scene::Material& material_of(const scene::Scene& scene, int primitive) {

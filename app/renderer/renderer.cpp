@@ -45,9 +45,9 @@ public:
         : device_(device), source_(scene), post_(device), slots_{Slot(device), Slot(device)} {}
 
     void render(const scene::Pose& pose, const scene::PosedCamera& camera, const Settings& settings,
-                bool cut) {
+                bool cut, Movable movable) {
         check_settings(settings, pose);
-        follow_scene(pose);
+        follow_scene(pose, movable);
         follow_lights(pose.lights.size());
         follow_size({settings.width, settings.height});
         try {
@@ -130,9 +130,10 @@ private:
         gpu::Commands commands;
     };
 
-    void follow_scene(const scene::Pose& pose) {
-        if (draws_ && scene_->placements.fits(pose)) {
-            scene_->placements.update(pose);
+    void follow_scene(const scene::Pose& pose, Movable movable) {
+        if (draws_ && (movable || scene_->placements.fits(pose))) {
+            scene_->placements.update(pose, movable);
+            draws_->follow();
             return;
         }
         wait();
@@ -264,8 +265,8 @@ Renderer::Renderer(const gpu::Device& device, const scene::Scene& scene)
 Renderer::~Renderer() = default;
 
 void Renderer::render(const scene::Pose& pose, const scene::PosedCamera& camera,
-                      const Settings& settings, bool cut) {
-    state_->render(pose, camera, settings, cut);
+                      const Settings& settings, bool cut, Movable movable) {
+    state_->render(pose, camera, settings, cut, movable);
 }
 
 void Renderer::wait() {

@@ -18,8 +18,9 @@ public:
     // Submits a frame, and waits only for the one kFramesInFlight before it. The first frame, and
     // one after the camera has jumped (`cut`), also waits for a depth pass that fits the shadows.
     // A pose with other lists than the last one's uploads the scene again.
+    // `movable` promises that it has the same lists, and that no other instance differs.
     void render(const scene::Pose& pose, const scene::PosedCamera& camera, const Settings& settings,
-                bool cut = false);
+                bool cut = false, Movable movable = {});
     void wait();
 
     // Of the latest frame. `read` waits for it.

@@ -30,6 +30,9 @@ enum class DebugView {
     Maps,        // the atlas or the pool
 };
 
+// The instances of a pose that may have changed; without it, any may have.
+using Movable = std::optional<std::span<const int>>;
+
 // The part of the atlas that DebugView::Maps shows.
 struct Zoom {
     double factor = 1.0;  // 1 fits all of it in the picture

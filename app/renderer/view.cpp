@@ -21,16 +21,6 @@ glm::dmat4 orthographic(glm::dvec2 half_size, double near, double far) {
             {0.0, 0.0, far / (far - near), 1.0}};
 }
 
-scene::Bounds transformed(const scene::Bounds& bounds, const glm::dmat4& transform) {
-    if (bounds.empty()) return bounds;
-    const glm::dvec3 half = 0.5 * (bounds.max - bounds.min);
-    const glm::dvec3 centre(transform * glm::dvec4(bounds.min + half, 1.0));
-    glm::dvec3 reach(0.0);
-    for (int axis = 0; axis < 3; ++axis)
-        reach += glm::abs(glm::dvec3(transform[axis])) * half[axis];
-    return {centre - reach, centre + reach};
-}
-
 Frustum::Frustum(const glm::dmat4& clip_from_world) {
     const glm::dmat4 rows = glm::transpose(clip_from_world);
     planes_ = {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1],

@@ -5,6 +5,7 @@
 
 #include <vulkan/vulkan_core.h>
 
+#include "scene/envelope.h"
 #include "scene/pose.h"
 
 namespace gnomon::renderer {
@@ -13,7 +14,7 @@ namespace gnomon::renderer {
 glm::dmat4 perspective(glm::dvec2 half_size, double near, double far);
 glm::dmat4 orthographic(glm::dvec2 half_size, double near, double far);
 
-scene::Bounds transformed(const scene::Bounds& bounds, const glm::dmat4& transform);
+using scene::transformed;
 
 class Frustum {
 public:

@@ -140,6 +140,28 @@ TEST_F(Drawing, TheRedrawnViewTellsNewShadowsFromCachedOnes) {
     }
 }
 
+TEST_F(Drawing, FollowingAPoseGivesThePictureOfStartingFromIt) {
+    open(yard(true).finish());
+    const std::array block{1};
+    for (const renderer::Movable movable : {renderer::Movable{}, renderer::Movable{block}}) {
+        scene::Pose pose = poser->pose();
+        renderer::Renderer following(device, scene);
+        settings.shadows = renderer::ShadowMode::None;
+        settings.debug = DebugView::Position;  // which shows the scene's bounds too
+        // Out of sight, back again and mirrored, then close by.
+        for (const builtin::Placement& place :
+             {builtin::at(90.0, 9.0, 0.0),
+              {{-1.0, 2.0, 0.0}, builtin::turn(30.0), {-1.0, 2.0, 1.0}},
+              builtin::at(0.5, 3.0, 5.8)}) {
+            pose.instances[1].world = place.matrix();
+            following.render(pose, pose.cameras[0], settings, false, movable);
+            renderer::Renderer fresh(device, scene);
+            fresh.render(pose, pose.cameras[0], settings);
+            EXPECT_TRUE(following.read().rgba == fresh.read().rgba);
+        }
+    }
+}
+
 TEST_F(Drawing, ARefusedFrameLosesNoMovement) {
     open(yard(true).finish());
     settings.mask_light = 0;

@@ -1,8 +1,9 @@
 #version 460
 #include "frame.glsl"
 
-// The pivot is the point of the mesh's box that is nearest the camera. Offsets from it stay small
-// where precision shows, however far the mesh is from its own origin or the world's.
+// The pivot is the point of the mesh's box that is nearest the camera, or from afar its middle.
+// Offsets from it stay small where precision shows, however far the mesh is from its own origin
+// or the world's.
 layout(location = 0) in mat3x4 rows;  // from the pivot, in the mesh's space, to the camera's origin
 layout(location = 3) in vec3 pivot;
 layout(location = 4) in vec3 position;
