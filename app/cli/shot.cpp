@@ -120,7 +120,8 @@ void Shot::seek(uint32_t frame) {
 }
 
 void Shot::draw(renderer::Renderer& renderer, const renderer::Settings& settings) const {
-    renderer.render(poser_.pose(), poser_.pose().cameras[options_.camera], settings);
+    renderer.render(poser_.pose(), poser_.pose().cameras[options_.camera], settings, false,
+                    poser_.movable());
 }
 
 reference::Truth Shot::trace() const {

@@ -61,7 +61,10 @@ struct Poser::State {
         for (const int node : tree.shown()) {
             const Slots slots = allocate(node);
             update(slots);
-            if (can_change(node)) live.push_back(slots);
+            if (!can_change(node)) continue;
+            live.push_back(slots);
+            const auto end = static_cast<int>(pose.instances.size());
+            for (int i = slots.first_instance; i < end; ++i) movable.push_back(i);
         }
         pose.changed.clear();
     }
@@ -187,6 +190,7 @@ struct Poser::State {
     Hierarchy tree;
     std::vector<Envelope> envelopes;  // one for each primitive
     std::vector<Slots> live;          // the nodes that the animation can change
+    std::vector<int> movable;         // their instances
     std::vector<glm::dmat4> joints;   // of the node being updated
     Pose pose;
 };
@@ -204,6 +208,10 @@ void Poser::set_time(double time) {
 
 const Pose& Poser::pose() const {
     return state_->pose;
+}
+
+std::span<const int> Poser::movable() const {
+    return state_->movable;
 }
 
 Bounds world_bounds(const Pose& pose) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 
 #include "scene/scene.h"
 
@@ -55,6 +56,8 @@ public:
     // Seconds, clamped to the clip. A scene with no animation stays as it is.
     void set_time(double time);
     const Pose& pose() const;
+    // The only instances that set_time can ever change.
+    std::span<const int> movable() const;
 
 private:
     struct State;
