@@ -12,6 +12,7 @@ gnomon_test(gpu_tests
   kernels_test.cpp
   lights_test.cpp
   misuse_test.cpp
+  pages_test.cpp
   pcss_test.cpp
   presets_test.cpp
   receivers_test.cpp
@@ -23,3 +24,8 @@ gnomon_test(gpu_tests
 target_link_libraries(gpu_tests PRIVATE gnomon_builtin gnomon_reference gnomon_renderer)
 gnomon_spirv(gpu_tests body shaders/body.vert)
 gnomon_spirv(gpu_tests probe shaders/probe.comp)
+
+# In two halves, which ctest runs side by side.
+set(paged_half */Paged:Pages.*)
+set_tests_properties(gpu_tests PROPERTIES ENVIRONMENT GTEST_FILTER=-${paged_half})
+add_test(NAME gpu_paged_tests COMMAND gpu_tests --gtest_filter=${paged_half})

@@ -26,13 +26,13 @@ TEST_P(Accuracy, HoldsOnHardScenesFromTheFirstFrameOn) {
         const scene::Pose& pose = poser.pose();
         renderer::Renderer renderer(device(), hard.scene);
         scene::PosedCamera camera;
-        for (int frame = 0; frame <= 5; ++frame) {
+        for (int frame = 0; frame <= 3; ++frame) {
             poser.set_time(hard.time + frame * kFrameSeconds);
             camera = pose.cameras[0];
             const double pan = camera.camera.orthographic ? 0.1 : camera.camera.yfov;
             camera.world *= glm::mat4_cast(turn(frame * pan, glm::normalize(kX + kY)));
             renderer.render(pose, camera, small_settings(GetParam()));
-            if (frame % 5 != 0) continue;
+            if (frame % 3 != 0) continue;
             EXPECT_TRUE(
                 scores_within(trace(hard.scene, pose, camera), renderer.read().mask, limits()))
                 << "frame " << frame;

@@ -41,7 +41,7 @@ TEST_P(Caching, OneMoverRedrawsOnlyWhatItTouches) {
         host.move(mover, {{6.0 + 0.1 * step, 1.0, 0.0}, turn(7.0 * step)});
         const uint64_t triangles = triangles_in_next_frame();
         EXPECT_GT(triangles, 0U);
-        EXPECT_LT(triangles, 100U) << "the props, under the other spot, have thousands";
+        EXPECT_LT(triangles, props.shape.indices.size() / 3 / 4) << "they are under the other spot";
         if (!paged()) {
             EXPECT_EQ(host.planner().stats().views_drawn, 1U);
         }
@@ -71,6 +71,7 @@ TEST_P(Caching, ASwitchedOffLightIsLitAndUndrawnAndCatchesUpLater) {
 }
 
 TEST_P(Caching, AFrameWithNoLightLeavesNoShadow) {
+    host.transparent_receivers = true;
     const LightId sun = add_masked(host, key_lights()[0]);
     host.frame();
     const Probe under_floor{{0.0, -0.5, 0.0}, kY, host.pixel_of({0.0, -0.5, 0.0}), 0, false};

@@ -37,25 +37,6 @@ protected:
 
 using Seen = std::vector<float>;
 
-TEST_P(Casters, ThoseOfTheHostAreDrawnThroughItsCallbackAndThenCached) {
-    Body& props = add_set(host, Role::Callback);
-    host.add(sphere(0.4), at(2.0, 0.4, 2.0));
-    add_key_lights(host);
-    host.origin = {3.0, 2.0, -5.0};
-    host.settle();
-    EXPECT_TRUE(is_accurate(host));
-    for (int step = 1; step <= 5; ++step) {
-        host.move(props, {{0.1 * step, 0.0, 0.0}, turn(5.0 * step)});
-        host.frame();
-    }
-    EXPECT_TRUE(is_accurate(host));
-    if (paged()) return;
-    host.frame(4);
-    host.callback_draws = 0;
-    host.frame();
-    EXPECT_EQ(host.callback_draws, 0);
-}
-
 TEST_P(Casters, PosedPositionsMayBeInterleaved) {
     Body& props = add_set(host);
     std::vector<glm::vec3> vertices;
@@ -131,6 +112,31 @@ TEST_P(Casters, AClosedMeshLetsNoLightThrough) {
 }
 
 GNOMON_FOR_EITHER_MAPS(Casters);
+
+using CallbackCasters = EitherMaps;
+
+TEST_P(CallbackCasters, AreDrawnByTheHostAndThenCached) {
+    vulkan::BackendOptions options = roomy_backend(GetParam());
+    if (options.pages) options.pages->memory_share = 0.25F;  // the host draws into the atlas
+    Host host(options);
+    Body& props = add_set(host, Role::Callback);
+    host.add(sphere(0.4), at(2.0, 0.4, 2.0));
+    add_key_lights(host);
+    host.origin = {3.0, 2.0, -5.0};
+    host.settle();
+    EXPECT_TRUE(is_accurate(host));
+    for (int step = 1; step <= 5; ++step) {
+        host.move(props, {{0.1 * step, 0.0, 0.0}, turn(5.0 * step)});
+        host.frame();
+    }
+    EXPECT_TRUE(is_accurate(host));
+    host.frame(3);
+    host.callback_draws = 0;
+    host.frame();
+    EXPECT_EQ(host.callback_draws, 0);
+}
+
+GNOMON_FOR_EITHER_MAPS(CallbackCasters);
 
 // More views times casters than one round of culling has room for.
 TEST(Culling, GoesInRoundsWithoutLosingACaster) {

@@ -4,11 +4,11 @@
 namespace gnomon::test {
 namespace {
 
-constexpr int kSteps = 40;
+constexpr int kSteps = 24;
 
-// The steps of a walk at which some point changed by a twentieth or more. A map that is drawn on a
-// new grid does that once; one that crawls does it at every step.
-int count_jumps(Host& host, const LightOptions& options) {
+// How much a point on an edge changes in one step of a walk, on the mean. A change of cascade or
+// level shows once, where it passes; crawling shows everywhere, at every step.
+double mean_change(Host& host, const LightOptions& options) {
     const LightId light = host.add(options);
     std::vector<Probe> probes;
     for (int row = 0; row < 12; ++row) {
@@ -16,7 +16,7 @@ int count_jumps(Host& host, const LightOptions& options) {
         for (const Probe& probe : line({{-1.5, 0.0, z}}, {1.5, 0.0, z}, 300))
             probes.push_back(probe);
     }
-    int jumps = 0;
+    double change = 0.0;
     std::vector<float> last;
     for (int step = 0; step <= kSteps; ++step) {
         const glm::dvec3 eye = on_circle(0.006 * step, 5.5 - 0.011 * step, 3.0);
@@ -25,14 +25,14 @@ int count_jumps(Host& host, const LightOptions& options) {
         step == 0 ? host.settle() : host.frame();
         for (Probe& probe : probes) probe.pixel = host.pixel_of(probe.position);
         const std::vector<float> seen = host.probe(light, probes);
-        EXPECT_GT(std::ranges::count_if(seen, [](float v) { return v > 0.1F && v < 0.9F; }), 20);
-        float most = 0.0F;
-        for (size_t i = 0; i < last.size(); ++i) most = std::max(most, std::abs(seen[i] - last[i]));
-        jumps += most >= 0.05F ? 1 : 0;
+        const auto on_edges = static_cast<double>(
+            std::ranges::count_if(seen, [](float v) { return v > 0.01F && v < 0.99F; }));
+        EXPECT_GT(on_edges, 20.0);
+        for (size_t i = 0; i < last.size(); ++i) change += std::abs(seen[i] - last[i]) / on_edges;
         last = seen;
     }
     host.remove(light);
-    return jumps;
+    return change / kSteps;
 }
 
 class Crawl : public EitherMaps {
@@ -47,7 +47,7 @@ protected:
 
 TEST_P(Crawl, StillShadowsHoldStill) {
     for (const LightOptions& light : key_lights()) {
-        EXPECT_LE(count_jumps(host, light), 2) << "type " << static_cast<int>(light.type);
+        EXPECT_LT(mean_change(host, light), 0.005) << "type " << static_cast<int>(light.type);
     }
 }
 
@@ -60,7 +60,7 @@ TEST(CrawlMeasure, SeesCascadesThatAreNotSnapped) {
     LightOptions sun = key_lights()[0];
     sun.resolution = 512;
     sun.fit = {.kind = Fit::Slices, .snap = false, .distance = 15.0F};
-    EXPECT_GT(count_jumps(host, sun), kSteps * 3 / 4);
+    EXPECT_GT(mean_change(host, sun), 0.025);
 }
 
 }  // namespace

@@ -52,12 +52,14 @@ TEST_P(Failure, AMissingFeatureOrVersionIsNamed) {
 }
 
 TEST_P(Failure, OfAnyCallWhileCreatingIsReturned) {
-    options.frames_in_flight = 1;
+    options.planner.filters = kAllFilters;
+    options.planner.soft_lights = true;
+    faults().hollow = true;
     must(create());
     const int calls = faults().calls;
     EXPECT_GT(calls, 30);
     for (int call = 0; call < calls; ++call) {
-        faults() = {.failing_call = call};
+        faults() = {.failing_call = call, .hollow = true};
         if (call % 2 == 0) faults().failure = VK_ERROR_OUT_OF_HOST_MEMORY;
         ASSERT_TRUE(refused(create(), Error::OutOfMemory, "memory")) << "call " << call;
         ASSERT_EQ(faults().live_objects, 0) << "call " << call;
@@ -107,6 +109,7 @@ TEST_P(Failure, AFrameThatWasNotWaitedForIsNamed) {
 TEST_P(Failure, CannotHappenInASteadyFrameSinceItCreatesNothing) {
     Host host(options);
     host.eyes[0].size = {64, 36};
+    host.transparent_receivers = true;
     Body& props = add_set(host);
     add_key_lights(host);
     host.frame(4);

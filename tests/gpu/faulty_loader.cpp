@@ -2,6 +2,7 @@
 
 #include <map>
 #include <string_view>
+#include <tuple>
 
 namespace gnomon::test {
 namespace {
@@ -11,11 +12,23 @@ PFN_vkVoidFunction erased(Function function) {
     return reinterpret_cast<PFN_vkVoidFunction>(function);
 }
 
+template <class Object>
+constexpr bool kCompiled =
+    std::is_same_v<Object, VkPipeline> || std::is_same_v<Object, VkShaderModule>;
+
 template <auto Real, int Objects, class... Arguments>
 VKAPI_ATTR VkResult VKAPI_CALL fallible(Arguments... arguments) {
     if (faults().lost) return VK_ERROR_DEVICE_LOST;
     if (faults().calls++ == faults().failing_call) return faults().failure;
     faults().live_objects += Objects;
+    [[maybe_unused]] const auto made = std::get<sizeof...(Arguments) - 1>(std::tuple(arguments...));
+    using Made = std::remove_pointer_t<std::remove_const_t<decltype(made)>>;
+    if constexpr (kCompiled<Made>) {
+        if (faults().hollow) {
+            *made = reinterpret_cast<Made>(&faults());
+            return VK_SUCCESS;
+        }
+    }
     return Real(arguments...);
 }
 
@@ -23,7 +36,7 @@ template <auto Real, class Object>
 VKAPI_ATTR void VKAPI_CALL counted_destroy(VkDevice device, Object object,
                                            const VkAllocationCallbacks* callbacks) {
     faults().live_objects -= object != VK_NULL_HANDLE ? 1 : 0;
-    Real(device, object, callbacks);
+    if (!kCompiled<Object> || !faults().hollow) Real(device, object, callbacks);
 }
 
 template <class... Arguments>

@@ -13,8 +13,9 @@ struct Faults {
     int failing_call = -1;
     VkResult failure = VK_ERROR_OUT_OF_DEVICE_MEMORY;
     int live_objects = 0;
-    bool lost = false;  // those functions, and queries, all report a lost device
-    bool busy = false;  // no query is ready
+    bool lost = false;    // those functions, and queries, all report a lost device
+    bool busy = false;    // no query is ready
+    bool hollow = false;  // shaders and pipelines are counted but not compiled, so nothing can draw
     uint32_t api_version = VK_API_VERSION_1_3;
     std::function<void(VkPhysicalDeviceFeatures&, VkPhysicalDeviceVulkan12Features&)> hide_features;
 };

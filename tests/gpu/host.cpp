@@ -72,7 +72,8 @@ Host::Host(const vulkan::BackendOptions& options)
                      .vertex = kBodyCode,
                      .streams = {{{{VK_FORMAT_R32G32B32_SFLOAT, sizeof(glm::vec3)}}}},
                      .depth = gpu::Depth::Write})),
-      slots_(options.frames_in_flight) {
+      slots_(options.frames_in_flight),
+      has_pages_(options.pages.has_value()) {
     for (auto& slot : slots_) slot = std::make_unique<gpu::Commands>(device());
 }
 
@@ -171,7 +172,10 @@ void Host::describe_frame() {
                    VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT |
                        VK_IMAGE_USAGE_TRANSFER_SRC_BIT}};
     }
-    for (vulkan::CameraDepth& depth : depths) depth.view = depth_.view();
+    for (vulkan::CameraDepth& depth : depths) {
+        depth.view = depth_.view();
+        depth.transparent_receivers = transparent_receivers;
+    }
     planned = {.cameras = cameras_,
                .origin = to_vector(origin),
                .update_budget = update_budget,
@@ -266,7 +270,8 @@ void Host::settle() {
 std::vector<float> Host::probe(LightId light, std::span<const Probe> probes) {
     const LightOptions& shown = options(light);
     const bool sized = shown.radius + shown.angular_diameter > 0.0F;
-    const Code code{filter_bit(shown.filter.kind), sized && shown.filter.kind == Filter::Pcf};
+    const Code code{filter_bit(shown.filter.kind), sized && shown.filter.kind == Filter::Pcf,
+                    has_pages_};
     return prober_.run(light, code, probes, glm::make_vec3(planned.origin.data()));
 }
 

@@ -90,6 +90,7 @@ public:
     glm::dvec3 origin{0.0};
     uint32_t update_budget = 0;
     uint32_t noise_index = 0;
+    bool transparent_receivers = false;
     bool cut = false;  // for the next frame alone
     int callback_draws = 0;
 
@@ -110,6 +111,7 @@ private:
     std::map<uint32_t, LightOptions> lights_;
     std::vector<Camera> cameras_;
     std::vector<std::unique_ptr<gpu::Commands>> slots_;
+    bool has_pages_;
     size_t frames_ = 0;
 };
 

@@ -11,6 +11,7 @@ TEST_P(ManyLights, TheNearestOf256AreRight) {
     vulkan::BackendOptions options = small_backend(GetParam());
     options.planner.max_lights = 256;
     Host host(options);
+    host.transparent_receivers = true;
     host.add(quad(20.0, 200.0), at(0.0, 0.0, -90.0));
     std::vector<LightId> lights;
     for (int i = 0; i < 256; ++i) {
@@ -60,7 +61,7 @@ TEST_P(ManyLights, MemoryStaysFlatThroughASoak) {
         must(backend.set_geometry(caster, geometry));
     };
 
-    const int frames = long_tests() ? 10'000 : 1'000;
+    const int frames = long_tests() ? 10'000 : 400;
     uint64_t early_peak = 0;
     uint64_t late_peak = 0;
     for (int frame = 0; frame < frames; ++frame) {

@@ -66,7 +66,7 @@ TEST_P(Misuse, PhasesOutOfOrder) {
     EXPECT_REFUSED(backend.planner().plan(host.planned).status, OutOfOrder, "back end");
 
     must(backend.update(commands, host.planned, host.depths));
-    EXPECT_REFUSED(backend.update(commands, host.planned), OutOfOrder, "still open");
+    EXPECT_REFUSED(backend.update(commands, host.planned, host.depths), OutOfOrder, "still open");
     EXPECT_REFUSED(backend.planner().commit(), OutOfOrder, "back end");
     EXPECT_REFUSED(backend.resolve(commands), OutOfOrder, "draw must come first");
     if (paged()) {

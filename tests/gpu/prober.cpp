@@ -45,8 +45,8 @@ std::vector<float> Prober::run(LightId light, Code code, std::span<const Probe> 
                                const glm::dvec3& origin) {
     gpu::Owned<VkPipeline>& pipeline = pipelines_[code];
     if (pipeline == VK_NULL_HANDLE) {
-        pipeline =
-            gpu::make_compute_pipeline(device(), layout_, kProbeCode, {code.filters, code.soft});
+        pipeline = gpu::make_compute_pipeline(device(), layout_, kProbeCode,
+                                              {code.filters, code.soft, code.pages});
     }
     const auto count = static_cast<uint32_t>(probes.size());
     const gpu::Buffer buffer(device(), count * sizeof(ProbeRecord),

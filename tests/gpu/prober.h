@@ -24,6 +24,7 @@ std::vector<Probe> line(const Probe& first, const glm::dvec3& last, int count);
 struct Code {
     FilterSet filters = 0;
     bool soft = false;
+    bool pages = false;
 
     auto operator<=>(const Code&) const = default;
 };

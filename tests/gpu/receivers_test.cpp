@@ -54,6 +54,7 @@ TEST_P(Receivers, TheFrameOfACameraCutIsComplete) {
 
 // The camera sees only a wall behind them, so its depth says nothing of where they are.
 TEST_P(Receivers, GlassAndFogAreShadowedWhereNoDepthWasSeen) {
+    host.transparent_receivers = true;
     host.eyes[0].placement = aim({0.0, 1.0, 6.0}, {0.0, 1.0, 0.0});
     host.add(box({60.0, 60.0, 1.0}), at(0.0, 0.0, -20.0));
     host.add(quad(2.0, 6.0), at(0.0, 4.0, 0.0), Role::Unseen);

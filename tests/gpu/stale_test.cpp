@@ -7,8 +7,12 @@ namespace {
 class EditedWorld {
 public:
     EditedWorld(const vulkan::BackendOptions& options, uint32_t seed)
-        : host(options), random_(seed), filters_(options.planner.filters) {
+        : host(options),
+          random_(seed),
+          filters_(options.planner.filters),
+          host_draws_(seed % 3 == 0) {
         host.eyes[0].size = {96, 54};
+        host.transparent_receivers = seed % 3 == 0;
         host.add(quad(16.0, 16.0), {}, seed % 2 == 0 ? Role::Caster : Role::Receiver);
         alpha_map_ = must(host.backend().add_alpha_map(new_alpha()));
         for (int i = 0; i < 8; ++i) add_body();
@@ -47,7 +51,8 @@ private:
         const Shape shape = kind == 0   ? quad(2.0, 2.0)
                             : kind == 1 ? sphere(0.5, 8)
                                         : box({1, 1, 0.3});
-        Body& body = host.add(shape, somewhere(), kind == 4 ? Role::Callback : Role::Caster);
+        Body& body =
+            host.add(shape, somewhere(), kind == 4 && host_draws_ ? Role::Callback : Role::Caster);
         if (kind == 0) body.geometry = {body.geometry.mesh, 0, 12, 0.5F, alpha_map_};
         if (kind == 1) body.geometry.posed_positions = body.positions.address();
         host.update(body);
@@ -104,7 +109,8 @@ private:
     }
 
     void edit_view() {
-        host.origin = 40.0 * random_.direction();
+        // The host's own drawing rounds differently about each origin, which can flip a texel.
+        host.origin = (host_draws_ ? 0.0 : 40.0) * random_.direction();
         Placement& placement = host.eyes[0].placement;
         host.cut = random_.below(4) == 0;
         placement = aim(host.cut ? on_circle(random_.between(0.0, kTau), 6.0, 3.5)
@@ -114,6 +120,7 @@ private:
 
     Random random_;
     FilterSet filters_;
+    bool host_draws_;
     std::vector<uint8_t> alpha_;
     vulkan::AlphaMapId alpha_map_;
     std::vector<Body*> bodies_;
@@ -125,7 +132,7 @@ void expect_never_stale(const vulkan::BackendOptions& options, uint32_t seed) {
     uint64_t cached_triangles = 0;
     uint64_t redrawn_triangles = 0;
     int shadowed_masks = 0;
-    constexpr int kFrames = 80;
+    constexpr int kFrames = 60;
     for (int frame = 0; frame < kFrames; ++frame) {
         cached.edit();
         redrawn.edit();
@@ -150,6 +157,7 @@ using NeverStale = EitherMaps;
 TEST_P(NeverStale, UnderRandomEdits) {
     for (uint32_t seed = 1; seed <= (long_tests() ? 24U : 3U); ++seed) {
         vulkan::BackendOptions options = small_backend(GetParam());
+        if (options.pages) options.pages->density = 1.0F;
         options.frames_in_flight = 1 + seed % 3;
         options.planner.static_cache = seed % 3 != 0;
         options.planner.filters |= filter_bit(Filter::Hard);

@@ -69,7 +69,7 @@ renderer::Settings small_settings(Maps maps) {
     return settings;
 }
 
-vulkan::BackendOptions small_backend(Maps /*maps*/) {
+vulkan::BackendOptions small_backend(Maps maps) {
     return {.instance = device().instance(),
             .physical_device = device().physical(),
             .device = device(),
@@ -78,7 +78,9 @@ vulkan::BackendOptions small_backend(Maps /*maps*/) {
                         .max_lights = 32,
                         .memory_budget = kBudget,
                         .filters = filter_bit(Filter::Pcf),
-                        .soft_lights = false}};
+                        .soft_lights = false},
+            .pages = maps == Maps::Paged ? std::optional(vulkan::PageOptions{.density = 2.0F})
+                                         : std::nullopt};
 }
 
 void must(const Status& status) {

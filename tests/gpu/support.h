@@ -28,7 +28,7 @@ protected:
 };
 std::string name_of(const testing::TestParamInfo<Maps>& info);
 #define GNOMON_FOR_EITHER_MAPS(Suite) \
-    INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values(Maps::Atlas), name_of)
+    INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values(Maps::Atlas, Maps::Paged), name_of)
 
 // A quarter of 1280x720 each way, with as much memory for each pixel as the defaults give there.
 inline constexpr uint32_t kWidth = 320;
@@ -36,7 +36,7 @@ inline constexpr uint32_t kHeight = 180;
 inline constexpr uint64_t kBudget = PlannerOptions{}.memory_budget / 16;
 
 renderer::Settings small_settings(Maps maps = Maps::Atlas);
-// Holds the default filter alone, since each one costs a pipeline.
+// Holds the default filter alone, since each costs a pipeline, and pages as dense as the atlas.
 vulkan::BackendOptions small_backend(Maps maps = Maps::Atlas);
 
 // These throw the message, which fails the test.

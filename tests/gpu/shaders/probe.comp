@@ -5,10 +5,12 @@
 layout(local_size_x = 64) in;
 layout(constant_id = 0) const uint kFilters = 0u;
 layout(constant_id = 1) const bool kSoft = false;
+layout(constant_id = 2) const bool kPages = false;
 
 #define GNOMON_SET 0
 #define GNOMON_FILTERS kFilters
 #define GNOMON_SOFT_LIGHTS kSoft
+#define GNOMON_PAGES kPages
 #include "gnomon/vulkan.glsl"
 
 struct Probe {

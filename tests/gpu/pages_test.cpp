@@ -1,0 +1,136 @@
+// What only paged maps have: a pool, a density and two rasterisers.
+#include "gpu/set.h"
+
+namespace gnomon::test {
+namespace {
+
+vulkan::BackendOptions backend_with_pages(const vulkan::PageOptions& pages,
+                                          uint64_t budget = 3 * kBudget) {
+    vulkan::BackendOptions options = small_backend(Maps::Paged);
+    options.pages = pages;
+    options.planner.memory_budget = budget;
+    return options;
+}
+
+uint64_t texels_needed(const vulkan::PageOptions& pages) {
+    Host host(backend_with_pages(pages));
+    add_set(host);
+    add_key_lights(host);
+    host.settle();
+    host.finish();
+    EXPECT_EQ(host.planner().stats().lights_degraded, 0U);
+    EXPECT_TRUE(is_accurate(host));
+    return host.planner().stats().resident_texels;
+}
+
+TEST(Pages, DensitySetsTheTexelsForEachPixel) {
+    const auto ratio = static_cast<double>(texels_needed({.density = 3.0F})) /
+                       static_cast<double>(texels_needed({.density = 1.5F}));
+    EXPECT_GT(ratio, 1.5);
+    EXPECT_LT(ratio, 4.5);
+}
+
+TEST(Pages, APoolATenthOfTheSizeNeededLowersResolutionAndSaysSo) {
+    const uint64_t pool = sizeof(float) * texels_needed({.density = 4.0F}) / 10;
+    Host host(backend_with_pages({.density = 4.0F, .memory_share = 1.0F}, pool + (1 << 20)));
+    add_set(host);
+    add_key_lights(host);
+    for (int frame = 0; frame < 6; ++frame) {
+        host.eyes[0].placement = aim(on_circle(0.1 * frame, 6.0, 3.5), {});
+        host.frame();
+        if (frame % 5 != 0) continue;
+        host.finish();
+        EXPECT_EQ(host.planner().stats().lights_degraded, 3U);
+        for (const LightId light : host.masked) {
+            const LightState state = must(host.planner().light_state(light));
+            EXPECT_TRUE(state.degraded && state.texels > 0) << light.index;
+        }
+        EXPECT_TRUE(is_accurate(host, {.wrong_at_edges = 20.0})) << frame;
+    }
+}
+
+// Thin, tiny, huge, clipped and cut-out triangles, under each kind of light.
+TEST(Pages, TheComputeAndHardwareRasterisersAgree) {
+    std::vector<Mask> masks;
+    for (const auto rasteriser : {vulkan::Rasteriser::Compute, vulkan::Rasteriser::Hardware}) {
+        Host host(backend_with_pages({.density = 2.0F, .rasteriser = rasteriser}));
+        host.add(quad(9000.0, 9000.0), {.rotation = turn(20.0)});
+        host.add(hard::props());
+        host.add(sphere(0.4, 200), at(2.0, 0.4, 2.0));
+        host.add(rod({-900.0, 1.0, 900.0}, {900.0, 1.4, -897.0}, 0.05, 3));
+        add_key_lights(host);
+        host.settle();
+        EXPECT_TRUE(is_accurate(host));
+
+        Body& screen = host.add(quad(3.0, 3.0), at(-1.0, 2.6, 2.0), Role::Unseen);
+        const std::array<uint8_t, 9> alpha{255, 0, 200, 0, 255, 30, 90, 0, 255};
+        screen.geometry.alpha_map = must(host.backend().add_alpha_map({alpha.data(), 3, 3}));
+        screen.geometry.alpha_cutoff = 0.5F;
+        host.update(screen);
+        host.frame();
+        for (const LightId light : host.masked) masks.push_back(host.mask(light));
+    }
+    for (size_t light = 0; light < 3; ++light) {
+        EXPECT_LT(differing(masks[light], masks[light + 3], 16), kWidth * kHeight / 1000) << light;
+    }
+}
+
+TEST(Pages, ACameraThatMovesKeepsMostOfThem) {
+    Host host(backend_with_pages({}));
+    add_set(host);
+    add_key_lights(host);
+    host.frame(6);
+    for (int step = 0; step < 3; ++step) {
+        host.eyes[0].placement.position += glm::dvec3(0.03, 0.0, -0.02);
+        host.origin = host.eyes[0].placement.position;
+        host.frame();
+        host.finish();
+        const Stats stats = host.planner().stats();
+        EXPECT_LT(10 * stats.views_drawn, stats.views_cached);
+    }
+    EXPECT_TRUE(is_accurate(host));
+}
+
+TEST(Pages, ALightThatTheyCannotServeUsesTheAtlasBesideThem) {
+    Host host(backend_with_pages({.density = 2.0F, .memory_share = 0.5F}));
+    add_set(host);
+    add_key_lights(host);
+    host.frame(2);
+    const LightId spot = host.masked[1];
+    for (const uint32_t resolution : {512U, 0U}) {
+        LightOptions light = host.options(spot);
+        light.resolution = resolution;
+        EXPECT_EQ(vulkan::can_page(light), resolution == 0);
+        host.set(spot, light);
+        host.frame();
+        EXPECT_TRUE(is_accurate(host));
+    }
+}
+
+TEST(Pages, NameWhatTheyCannotDo) {
+    const auto created = [](const vulkan::PageOptions& pages, uint64_t budget = kBudget) {
+        return vulkan::Backend::create(backend_with_pages(pages, budget)).status;
+    };
+    constexpr Error kInvalid = Error::InvalidArgument;
+    EXPECT_TRUE(refused(created({.density = 17.0F}), kInvalid, "density"));
+    EXPECT_TRUE(refused(created({.density = std::nanf("")}), kInvalid, "density"));
+    EXPECT_TRUE(refused(created({.memory_share = 0.0F}), kInvalid, "memory_share"));
+    EXPECT_TRUE(refused(created({}, 1 << 20), kInvalid, "memory_budget"));
+
+    Host host(backend_with_pages({}));
+    Body& props = add_set(host);
+    VkCommandBuffer commands = host.begin();
+    vulkan::Backend& backend = host.backend();
+    EXPECT_TRUE(refused(backend.update(commands, host.planned), kInvalid, "CameraDepth"));
+    Frame budgeted = host.planned;
+    budgeted.update_budget = 1;
+    EXPECT_TRUE(
+        refused(backend.update(commands, budgeted, host.depths), kInvalid, "update_budget"));
+    props.options.last_cascade = 1;
+    host.update(props);
+    EXPECT_TRUE(
+        refused(backend.update(commands, host.planned, host.depths), kInvalid, "last_cascade"));
+}
+
+}  // namespace
+}  // namespace gnomon::test
