@@ -40,11 +40,13 @@ glm::dvec3 choose_pivot(const std::vector<glm::vec3>& positions) {
     return glm::clamp(glm::dvec3(0.0), bounds.min, bounds.max);
 }
 
-// Embree inverts an instance's matrix in floats, which fails for one that squashes its mesh flat.
-bool is_squashed(const glm::dmat3& linear) {
+// Embree inverts an instance's matrix in floats, which fails for one that squashes its mesh flat
+// or is of an extreme scale. One that shrinks it greatly takes rays past Embree's limit of 1e18.
+bool defeats_instancing(const glm::dmat3& linear) {
     const double size =
         std::max({glm::length(linear[0]), glm::length(linear[1]), glm::length(linear[2])});
-    return std::abs(glm::determinant(linear)) <= 1e-9 * size * size * size;
+    const double volume = std::abs(glm::determinant(linear));
+    return size < 1e-6 || size > 1e9 || volume <= 1e-9 * size * size * size;
 }
 
 }  // namespace
@@ -65,7 +67,7 @@ Geometry::Geometry(const scene::Scene& scene, const scene::Pose& pose)
                            : scene::DeformedVertices{primitive.positions, primitive.normals};
         };
         Object object{.world = instance.world, .casts_shadow = instance.casts_shadow};
-        if (const glm::dmat3 linear(instance.world); is_squashed(linear)) {
+        if (const glm::dmat3 linear(instance.world); defeats_instancing(linear)) {
             std::vector<glm::vec3> positions = posed().positions;
             for (glm::vec3& position : positions) position = linear * glm::dvec3(position);
             object.model = &add_model(primitive, {.positions = std::move(positions)});

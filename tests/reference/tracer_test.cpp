@@ -84,6 +84,27 @@ TEST(Tracer, AMeshScaledFlatStillBlocksLight) {
                 ElementsAre(1, 1, 0, 1));
 }
 
+TEST(Tracer, AMeshOfAnyScaleBlocksLight) {
+    for (const double scale : {1e-13, 1e14}) {
+        EXPECT_THAT(noon_strip([&](Builder& builder) {
+                        Shape shape = box(glm::dvec3(0.5));
+                        for (glm::vec3& position : shape.positions) position /= scale;
+                        builder.add(shape, kGrey,
+                                    {.position = {0.5, 1.0, 0.0}, .scale = glm::dvec3(scale)});
+                    }),
+                    ElementsAre(1, 1, 0, 1))
+            << scale;
+    }
+}
+
+TEST(Tracer, ASpeckBlocksNothing) {
+    EXPECT_THAT(noon_strip([](Builder& builder) {
+                    builder.add(box(glm::dvec3(1.0)), kGrey,
+                                {.position = {0.6, 1.0, 0.0}, .scale = glm::dvec3(1e-20)});
+                }),
+                Each(1));
+}
+
 TEST(Tracer, BlendedSurfacesAreNeitherSeenNorBlockLight) {
     EXPECT_THAT(noon_strip([](Builder& builder) {
                     const int glass = builder.material({.alpha_mode = scene::AlphaMode::Blend});
