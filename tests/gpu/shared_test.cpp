@@ -1,5 +1,6 @@
 // Other people's scenes, skipped where they are absent. Those at full size take minutes, and run
 // only with GNOMON_LONG_TESTS=1.
+#include <cstdio>
 #include <fstream>
 #include <map>
 

@@ -1,6 +1,5 @@
 #include "gpu/support.h"
 
-#include <algorithm>
 #include <iomanip>
 #include <sstream>
 

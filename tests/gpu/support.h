@@ -3,6 +3,10 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <array>
+#include <cmath>
+
 #include "builtin/shapes.h"
 #include "gpu/device.h"
 #include "reference/reference.h"
