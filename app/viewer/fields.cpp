@@ -48,6 +48,7 @@ std::vector<Field> fields_of(LightOptions& light, float size) {
     const bool sliced = fit == Fit::Slices || fit == Fit::Spheres;
     const bool planes = has_planes(fit);
     const bool has_rim = spot || (sun && planes);
+    const bool fixed_depths = sun || planes;
     const uint32_t splits = sliced ? light.fit.cascades - 1 : 0;
     const float far = std::max(10.0F * size, 10000.0F);
     using enum Scale;
@@ -111,9 +112,9 @@ std::vector<Field> fields_of(LightOptions& light, float size) {
         CHOICE(Map, "Cull", cull, true, Cull, "None", "Back", "Front"),
     };
     if (light.bias) fields.insert(fields.end(), {
-        FIELD(Bias, "Constant", bias->constant, true, Number, 0, 0.05F, Logarithmic),
+        FIELD(Bias, "Constant", bias->constant, fixed_depths, Number, 0, 0.05F, Logarithmic),
         FIELD(Bias, "Secant limit", bias->secant_limit, true, Number, 1, 20),
-        FIELD(Bias, "Grazing", bias->grazing, true, Number, 0, 0.05F, Logarithmic),
+        FIELD(Bias, "Grazing", bias->grazing, fixed_depths, Number, 0, 0.05F, Logarithmic),
         FIELD(Bias, "Slope", bias->slope, true, Number, 0, 8),
         FIELD(Bias, "Normal, metres", bias->normal_metres, true, Number, 0, 0.02F * size, Logarithmic),
         FIELD(Bias, "Normal, texels", bias->normal_texels, true, Number, 0, 8),

@@ -9,3 +9,4 @@ gnomon_test(window_tests desktop.cpp window_test.cpp)
 target_link_libraries(window_tests PRIVATE gnomon_builtin gnomon_scene X11::X11)
 target_compile_definitions(window_tests PRIVATE GNOMON_PROGRAM="$<TARGET_FILE:gnomon_program>")
 add_dependencies(window_tests gnomon_program)
+set_target_properties(window_tests PROPERTIES UNITY_BUILD OFF)  # Xlib's macros break GoogleTest
