@@ -5,8 +5,8 @@
 #include "clusters.glsl"
 #include "page_view.glsl"
 
-layout(local_size_x = 128) in;
-const uint kThreads = 128u;
+layout(local_size_x = 512) in;
+const uint kThreads = 512u;
 
 shared uint group_count;
 shared uint groups[kThreads];
