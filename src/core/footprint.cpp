@@ -9,6 +9,8 @@ namespace {
 constexpr double kFlatness = 1e-6;  // thickness over width
 // Of the footprint's size. A coarse cascade's blur then ends within a fine one's rim.
 constexpr double kFootprintMargin = 0.02;
+// A branch of the tree that is this small beside the footprint so far is not searched.
+constexpr double kTakenWhole = 1.0 / 8.0;
 
 // Flat, with the cameras and the host's other receivers all on its sunlit side.
 bool is_floor(const Box& box, const dvec3& direction, const FitContext& context) {
@@ -52,13 +54,19 @@ Box shadow_footprint(const dvec3& direction, const dmat3& rotation, const FitCon
         return flattened;
     };
     Box footprint;
-    context.casters.tree().query([&](const Box& box) { return !footprint.contains(outline(box)); },
-                                 [&](uint32_t index) {
-                                     const Caster& caster = context.casters.slots()[index];
-                                     if (&caster != floor) {
-                                         footprint = footprint.joined(outline(caster.box));
-                                     }
-                                 });
+    const auto worth_opening = [&](const Box& box) {
+        const Box branch = outline(box);
+        if (max_component(branch.size()) < kTakenWhole * max_component(footprint.size())) {
+            footprint = footprint.joined(branch);
+        }
+        return !footprint.contains(branch);
+    };
+    context.casters.tree().query(worth_opening, [&](uint32_t index) {
+        const Caster& caster = context.casters.slots()[index];
+        if (&caster != floor) {
+            footprint = footprint.joined(outline(caster.box));
+        }
+    });
     return footprint.empty()
                ? footprint
                : footprint.grown(dvec3(kFootprintMargin * max_component(footprint.size())));
