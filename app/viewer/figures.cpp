@@ -131,7 +131,9 @@ void show_figures(const Session& session, const Area& area) {
 void show_legend(const Session& session, const Area& area) {
     const char* legend = legend_of(session);
     if (legend == nullptr && session.view() != kTruthView) return;
-    begin_overlay("legend", area, {0.0F, 0.0F}, 15.5F);
+    // The atlas fills from the top.
+    const glm::vec2 corner(session.shows(renderer::DebugView::Maps) ? 1.0F : 0.0F);
+    begin_overlay("legend", area, corner, 15.5F);
     legend != nullptr ? note(legend) : show_score(session);
     end_overlay();
 }

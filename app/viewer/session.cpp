@@ -157,7 +157,8 @@ bool Session::finish_opening() {
 void Session::note_changes() {
     const Snapshot now(*document, frame_settings(*document));
     if (!std::exchange(redraw_wanted_, false) && drawn_ && drawn_->same_picture(now)) return;
-    frames_owed_ = kSettlingFrames;
+    // A second frame would wipe out what the first redrew.
+    frames_owed_ = shows(renderer::DebugView::Redrawn) ? 1 : kSettlingFrames;
     comparison_.forget(!drawn_ || !drawn_->same_rays(now));
 }
 

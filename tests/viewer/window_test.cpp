@@ -108,6 +108,11 @@ TEST_F(Window, DebugViewsAndTheWipe) {
     };
     EXPECT_GT(find(after("key 7"), tinted).count, 30000);
     EXPECT_GT(find(after("key 8"), green).count, 30000);  // all is cached
+    const auto redrawn = [](glm::ivec4 c) { return c.r > c.g + 40; };
+    const scene::Image stepped = after("key period");
+    EXPECT_GT(find(stepped, redrawn).count, 1000);
+    EXPECT_GT(find(stepped, green).count, 20000);
+    desktop.act("key comma");
     const scene::Image maps = after("key 9");
     EXPECT_GT(find(maps, [](glm::ivec4 c) { return c.r == c.b && c.r > 60; }).count, 100);
     EXPECT_GT(unlike(after("mousemove 460 180 click --repeat 3 4"), maps), 0.05);
