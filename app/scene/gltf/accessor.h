@@ -30,7 +30,7 @@ struct Accessor {
     // Elements as a scalar, or as a glm vector or matrix, of floats or of uint32_t.
     template <typename T, typename Scalar = float>
     std::vector<T> elements() const {
-        expect_width(sizeof(T) / sizeof(Scalar));
+        expect_width(sizeof(T) / sizeof(Scalar));  // NOLINT(bugprone-sizeof-expression)
         std::vector<T> out(count);
         copy_to(std::span(reinterpret_cast<Scalar*>(out.data()), count * width));
         return out;

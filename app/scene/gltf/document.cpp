@@ -27,7 +27,7 @@ Blob take_chunk(Blob& rest, uint32_t type) {
     const size_t end = kChunkHeaderBytes + word_at(rest, 0);
     const bool wanted = word_at(rest, 4) == type;
     if (end > rest.size()) throw std::runtime_error("a chunk runs past the end of the file");
-    const Blob chunk = rest.part(kChunkHeaderBytes, wanted ? end - kChunkHeaderBytes : 0);
+    Blob chunk = rest.part(kChunkHeaderBytes, wanted ? end - kChunkHeaderBytes : 0);
     rest = rest.part(end, rest.size() - end);
     return chunk;
 }
