@@ -197,8 +197,14 @@ Status create_paging(const Device& device, Pipelines& made) {
         kPageBinCode,   kPageSiftCode,       kPageRasterCode, kPageRasterCutCode};
     const bool hardware = device.options.pages->rasteriser == Rasteriser::Hardware;
     for (size_t i = 0; i < kernels.size() - (hardware ? 3 : 0); ++i) {
-        GNOMON_TRY(
-            create_compute(device, made.screen_layout.get(), kernels[i], made.page_kernels[i]));
+        // A GPU hides its waits behind many threads, while a CPU pays for each idle one. Lavapipe
+        // cuts a thread's loops short at 65,535 turns, so fewer than these would be unsafe.
+        const bool bin = static_cast<PageKernel>(i) == PageKernel::Bin;
+        const uint32_t threads = !device.is_cpu ? 512 : bin ? 128 : 256;
+        const VkSpecializationMapEntry entry{0, 0, sizeof(threads)};
+        const VkSpecializationInfo constants{1, &entry, sizeof(threads), &threads};
+        GNOMON_TRY(create_compute(device, made.screen_layout.get(), kernels[i],
+                                  made.page_kernels[i], &constants));
     }
     return hardware ? create_graphics(device, made.screen_layout.get(), kPageVertexCode,
                                       kPageFragmentCode, std::nullopt, made.page_raster)

@@ -5,8 +5,8 @@
 #include "clusters.glsl"
 #include "page_view.glsl"
 
-layout(local_size_x = 512) in;
-const uint kThreads = 512u;
+layout(local_size_x = 512, local_size_x_id = 0) in;
+const uint kThreads = gl_WorkGroupSize.x;
 
 shared uint group_count;
 shared uint groups[kThreads];

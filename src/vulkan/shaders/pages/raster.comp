@@ -9,8 +9,8 @@
 #include "page_view.glsl"
 #include "triangle.glsl"
 
-layout(local_size_x = 512) in;
-const uint kThreads = 512u;
+layout(local_size_x = 512, local_size_x_id = 0) in;
+const uint kThreads = gl_WorkGroupSize.x;
 const int kPitch = 65;  // so that the same column of each row lies in a different bank
 
 // A round's triangles keep the group under 24 KiB. Past that, an H100 ran it a third slower.
