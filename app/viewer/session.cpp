@@ -174,6 +174,7 @@ void Session::draw() {
         const std::pair size(settings.width, settings.height);
         settings = drawn_->settings;
         std::tie(settings.width, settings.height) = size;
+        if (needs_library(view_) && !has_library()) view_ = 0;
         document->lights = drawn_->lights;
         document->advance(0.0, settings.planner);
         document->draw(frame_settings(*document));
