@@ -126,9 +126,11 @@ void stage(Scene& scene, double aspect, const StageOptions& options) {
     const bool unlit = poser.pose().lights.empty();
     const bool needs_camera = options.camera || poser.pose().cameras.empty();
     const bool needs_ground = options.ground || (unlit && needs_camera);
-    const glm::dvec3 to_sun = options.to_sun.value_or(kToSun);
+    const bool needs_sun = unlit || options.to_sun;
+    if (!needs_camera && !needs_ground && !needs_sun) return;
+    const glm::dvec3 to_sun = glm::normalize(options.to_sun.value_or(kToSun));
+    const Bounds model = swept_bounds(scene, poser);
     if (needs_camera || needs_ground) {
-        const Bounds model = swept_bounds(scene, poser);
         const glm::dvec3 eye = framing_position(
             points_to_frame(model, needs_ground ? to_sun : glm::dvec3(0.0)), aspect);
         const double distance = glm::distance(eye, centre_of(model));
@@ -142,9 +144,13 @@ void stage(Scene& scene, double aspect, const StageOptions& options) {
         }
         if (needs_ground) add_ground(scene, model, static_cast<float>(reach));
     }
-    if (unlit || options.to_sun) {
-        add_root(scene,
-                 {.name = "sun", .rotation = looking_from(to_sun), .light = free_sun(scene)});
+    if (needs_sun) {
+        // Clear of the model, for the presets whose near plane lies 1 m from the sun's position.
+        const double distance = glm::distance(model.min, model.max) + 1.0;
+        add_root(scene, {.name = "sun",
+                         .translation = centre_of(model) + to_sun * distance,
+                         .rotation = looking_from(to_sun),
+                         .light = free_sun(scene)});
     }
 }
 

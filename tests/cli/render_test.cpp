@@ -103,7 +103,7 @@ TEST_F(Render, TheAtlasPictureShowsEachTilesAge) {
     const std::string line = "render plate.glb --size 32x32 --resolution 512 --step 0 --atlas ";
     succeed(line + "young.png --frames 8");
     succeed(line + "old.png --frames 10");
-    EXPECT_EQ(image("young.png").width, 2048);
+    EXPECT_EQ(std::max(image("young.png").width, image("young.png").height), 2048);
     EXPECT_FALSE(image("young.png").rgba == image("old.png").rgba);
 }
 

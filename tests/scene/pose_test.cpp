@@ -207,6 +207,7 @@ TEST(Staging, TheCameraAndTheSunThatAreAskedForComeFirst) {
     ASSERT_EQ(pose.lights.size(), 2U);
     EXPECT_EQ(pose.lights[0].light.intensity, 7);
     EXPECT_THAT(pose.lights[0].direction, is_near(glm::dvec3(0, -1, 0), 1e-9));
+    EXPECT_GT(pose.lights[0].position.y, 2.0) << "more than 1 m above the model";
     EXPECT_FALSE(pose.cameras.at(0).camera.orthographic);
     EXPECT_FALSE(pose.instances.at(1).casts_shadow);
 }
