@@ -108,6 +108,7 @@ TEST_P(Shared, TheNearestOf256LampsAlongTheStreetAreRight) {
     for (uint32_t light = 0; light < kNearest; ++light) {
         settings.mask_light = light;
         const reference::Score score = shot.score(settings);
+        std::printf("lamp %u: wrong %.3f of %.3f shadowed\n", light, score.wrong, score.shadowed);
         EXPECT_LT(score.wrong, 0.25 * score.shadowed) << light;
     }
 }
