@@ -29,3 +29,5 @@ gnomon_spirv(gpu_tests probe shaders/probe.comp)
 set(paged_half */Paged:Pages.*)
 set_tests_properties(gpu_tests PROPERTIES ENVIRONMENT GTEST_FILTER=-${paged_half})
 add_test(NAME gpu_paged_tests COMMAND gpu_tests --gtest_filter=${paged_half})
+# On lavapipe, GPU memory then starts as rubbish, so a shader that reads it before writing fails.
+set_property(TEST gpu_tests gpu_paged_tests APPEND PROPERTY ENVIRONMENT MALLOC_PERTURB_=165)

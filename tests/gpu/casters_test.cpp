@@ -16,7 +16,7 @@ protected:
     }
 
     Body& add_cut_sheet(const std::vector<float>& us, const std::vector<float>& alphas = {}) {
-        host.add(quad(16.0, 16.0));
+        host.add(quad(16.0, 16.0), {}, Role::Receiver);
         overhead = host.add(sun_along(-kY));
         Shape shape = quad(4.0, 4.0);
         Body& sheet = host.add(shape, at(0.0, 1.0, 0.0), Role::Unseen);
