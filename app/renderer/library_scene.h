@@ -24,8 +24,6 @@ public:
 
     // Passes on what the last Placements::update changed.
     void follow(uint32_t last_cascade);
-    // Names nothing if the instance has never cast.
-    CasterId caster(size_t instance) const { return casters_[instance]; }
 
 private:
     void sync(size_t instance);

@@ -27,7 +27,6 @@ public:
     vulkan::Backend& backend() { return *backend_; }
     bool paged() const { return pages_.has_value(); }
     LightId light(size_t index) const { return lights_[index]; }
-    CasterId caster(size_t instance) const { return casters_.caster(instance); }
 
 private:
     void sync_light(size_t index, const std::optional<LightOptions>& options);

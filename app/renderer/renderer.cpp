@@ -305,12 +305,4 @@ vulkan::Backend& Renderer::backend() {
     return state_->library().backend();
 }
 
-LightId Renderer::light_id(size_t light) const {
-    return state_->library().light(light);
-}
-
-CasterId Renderer::caster_id(size_t instance) const {
-    return state_->library().caster(instance);
-}
-
 }  // namespace gnomon::renderer

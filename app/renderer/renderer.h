@@ -31,8 +31,6 @@ public:
 
     // After a frame under ShadowMode::Gnomon; otherwise these throw.
     vulkan::Backend& backend();
-    LightId light_id(size_t light) const;
-    CasterId caster_id(size_t instance) const;
     bool paged() const;
     Rect maps_size() const;  // the atlas's, or about the pool's
     std::vector<Tile> tiles() const;

@@ -54,7 +54,7 @@ struct PcssOptions {
 };
 
 struct EsmOptions {
-    float exponent = 50.0F;     // over the map's whole depth range
+    float exponent = 50.0F;     // over the map's depth range; an automatic sun's, 1024 texels of it
     uint32_t blur_samples = 9;  // a Gaussian of sigma (samples - 1) / 6; 1, 5, 9, 13 ... 65
     uint32_t blur_scale = 1;    // the blurred map is 1, 2 or 4 times smaller
     // The form that darkens a caster's own lit side. It suits only ground that casts nothing.

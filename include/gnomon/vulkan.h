@@ -45,6 +45,7 @@ struct Allocator {
 // scissor are set; the host's pipeline must take them as dynamic state and keep the greater depth.
 using CasterDrawer = std::function<void(VkCommandBuffer, const Command&)>;
 
+// Automatic is compute, which was the faster on every device measured. It may come to choose.
 enum class Rasteriser : uint8_t { Automatic, Compute, Hardware };
 
 // Paged maps: each frame, the pixels that the cameras see ask for small pages at the resolution

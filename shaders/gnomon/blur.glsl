@@ -4,7 +4,7 @@
 // A depth texture holds only 0 to 1, so a blurred exp(kz) is stored as the z that gives it. The
 // receive-only form, exp(-kz), is within that range as it is.
 
-// One source texel as the exponential that is blurred.
+// One source texel: its z, or in the receive-only form its exponential.
 float gnomon_blur_source(vec2 texel, vec4 source, vec4 pass, vec4 form, vec4 lens) {
     float stored = gnomon_load(ivec2(source.xy + clamp(texel, vec2(0.0, 0.0), source.zw - 1.0)));
     bool first = pass.z != 0.0;
@@ -16,7 +16,7 @@ float gnomon_blur_source(vec2 texel, vec4 source, vec4 pass, vec4 form, vec4 len
         }
     }
     if (form.y == 0.0) {
-        return exp(form.x * (z - 0.5));  // centred on the range of a float
+        return z;
     }
     if (first && stored > 0.0) {
         return exp(-min(87.0, form.x * (z + form.z)));
@@ -31,6 +31,7 @@ float gnomon_blur(vec2 pixel, vec4 source, vec4 pass, vec4 form, vec4 lens) {
     float sigma = max(radius / 3.0, 1e-3);
     float sum = 0.0;
     float total = 0.0;
+    float deepest = 0.0;  // exp(kz) would overflow, so the sum is kept relative to this z
     // Neighbouring samples of the Gaussian pair up, from each end inwards, into one bilinear tap.
     for (int tap = -int(radius) / 2; tap <= int(radius) / 2; tap++) {
         vec2 places = 2.0 * float(tap) - vec2(0.0, sign(float(tap)));
@@ -42,12 +43,20 @@ float gnomon_blur(vec2 pixel, vec4 source, vec4 pass, vec4 form, vec4 lens) {
         for (int i = 0; i < 4; i++) {
             vec2 side = vec2(float(i % 2), float(i / 2));
             vec2 shares = mix(1.0 - share, share, side);
-            sum += weight * shares.x * shares.y * gnomon_blur_source(corner + side, source, pass, form, lens);
+            float part = weight * shares.x * shares.y;
+            float value = gnomon_blur_source(corner + side, source, pass, form, lens);
+            if (form.y != 0.0) {
+                sum += part * value;
+            } else if (part > 0.0) {
+                float deeper = max(deepest, value);
+                sum = sum * exp(form.x * (deepest - deeper)) + part * exp(form.x * (value - deeper));
+                deepest = deeper;
+            }
         }
         total += weight;
     }
     if (form.y == 0.0) {
-        return clamp(log(sum / total) / form.x + 0.5, 0.0, 1.0);
+        return clamp(log(sum / total) / form.x + deepest, 0.0, 1.0);
     }
     return sum / total;
 }

@@ -1,18 +1,19 @@
 // Exponential shadow maps (Annen et al. 2008). blur.glsl makes what this reads.
 
-// The kernel row holds the exponent, the blur's scale, and whether the form is receive-only.
+// The kernel row holds the blur's scale, and whether the form is receive-only.
 float gnomon_esm(GnomonSite site) {
     vec4 kernel = gnomon_data(site.light + GNOMON_LIGHT_KERNEL);
+    float exponent = gnomon_data(site.view + GNOMON_VIEW_SPLIT).w;
     // The share of the way from the light to the map's far end.
     float z = 1.0 - site.depth;
     if (site.perspective) {
         float offset = gnomon_data(site.view + GNOMON_VIEW_SCALE).z;
         z = offset / (offset - site.depth);
     }
-    GnomonQuad quad = gnomon_quad(vec4(site.rect.xy, site.rect.zw / kernel.y),
-                                  site.rect.xy + (site.texel - site.rect.xy) / kernel.y);
-    if (kernel.z != 0.0) {
-        return 1.0 - clamp(exp(kernel.x * z) * dot(quad.depths, quad.weights), 0.0, 1.0);
+    GnomonQuad quad = gnomon_quad(vec4(site.rect.xy, site.rect.zw / kernel.x),
+                                  site.rect.xy + (site.texel - site.rect.xy) / kernel.x);
+    if (kernel.y != 0.0) {
+        return 1.0 - clamp(exp(exponent * z) * dot(quad.depths, quad.weights), 0.0, 1.0);
     }
-    return clamp(dot(exp(kernel.x * (quad.depths - z)), quad.weights), 0.0, 1.0);
+    return clamp(dot(exp(min(exponent * (quad.depths - z), vec4(80.0, 80.0, 80.0, 80.0))), quad.weights), 0.0, 1.0);
 }

@@ -32,6 +32,7 @@ const uint GNOMON_VIEW_AXES = 0u;   // three rows: an axis and an offset along i
 const uint GNOMON_VIEW_SCALE = 3u;  // texels for a unit of x and of y, depth offset, depth scale
 const uint GNOMON_VIEW_RECT = 4u;   // in the atlas; width 0 if the view is absent
 const uint GNOMON_VIEW_SPLIT = 5u;  // last view depth, blend band, bias scale, soft reach in texels
+                                    // or ESM's exponent
 const uint GNOMON_VIEW_REDRAWN = 6u;  // the rectangle that this frame drew, for debug displays
 const uint GNOMON_VIEW_ROWS = 7u;
 

@@ -14,7 +14,7 @@ const float GNOMON_PAGE_REACH = 32000.0;
 // neither of them 0; then the page's corner in the pool, x | y << 16; then these flags.
 const uint GNOMON_PAGE_RESIDENT = 0x80000000u;
 const uint GNOMON_PAGE_REDRAWN = 0x40000000u;
-const uint GNOMON_PAGE_PROBES = 32u;
+const uint GNOMON_PAGE_PROBES = 256u;
 
 uvec2 gnomon_page_key(GnomonPage page) {
     uvec2 place = uvec2(page.place + 32768);

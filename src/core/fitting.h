@@ -46,6 +46,15 @@ inline bool is_soft(const LightOptions& options) {
     return options.angular_diameter > 0.0F || options.radius > 0.0F;
 }
 
+// A sun's depth range reaches whatever lies towards it, however far. Spread over that, ESM would
+// light all but the deepest shadows, so under an automatic fit it spans a thousand texels at most.
+inline double esm_exponent(const LightOptions& options, const Projection& view) {
+    const EsmOptions& esm = options.filter.esm;
+    const bool fitted =
+        !view.perspective && options.fit.kind == Fit::Automatic && !esm.receive_only;
+    return esm.exponent * (fitted ? std::max(view.scale.x / -view.depth_scale / 1024.0, 1.0) : 1.0);
+}
+
 // How far from its receiver a filter may read, in texels, a penumbra aside.
 inline double filter_reach(const FilterOptions& filter) {
     switch (filter.kind) {

@@ -1,5 +1,7 @@
 #include "core/receiver_data.h"
 
+#include "core/fitting.h"
+
 namespace gnomon::detail {
 namespace {
 
@@ -32,7 +34,7 @@ void write_kernel(const FilterOptions& filter, vec4* rows) {
                        static_cast<int>(pcss.rotation));
         rows[1] = vec4(pcss.min_radius, pcss.max_radius, pcss.relative_size, 0);
     } else if (filter.kind == Filter::Esm) {
-        rows[0] = vec4(filter.esm.exponent, filter.esm.blur_scale, filter.esm.receive_only, 0);
+        rows[0] = vec4(filter.esm.blur_scale, filter.esm.receive_only, 0, 0);
     }
 }
 
@@ -173,8 +175,10 @@ void ReceiverData::write_view(const Light& light, View& view, double finest_scal
     const bool scaled = light.options.bias && light.options.bias->scale_by_cascade;
     record[GNOMON_VIEW_SCALE] = vec4(held.scale, held.depth_offset, held.depth_scale);
     record[GNOMON_VIEW_RECT] = vec4(view.rect.x, view.rect.y, view.rect.width, view.rect.height);
-    record[GNOMON_VIEW_SPLIT] = vec4(finite(view.split), view.band,
-                                     scaled ? finest_scale / held.scale.x : 1.0, view.soft_reach);
+    record[GNOMON_VIEW_SPLIT] =
+        vec4(finite(view.split), view.band, scaled ? finest_scale / held.scale.x : 1.0,
+             light.options.filter.kind == Filter::Esm ? esm_exponent(light.options, held)
+                                                      : view.soft_reach);
 }
 
 }  // namespace gnomon::detail

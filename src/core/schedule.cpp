@@ -1,5 +1,7 @@
 #include "core/schedule.h"
 
+#include "core/fitting.h"
+
 #include "core/view_volume.h"
 
 namespace gnomon::detail {
@@ -236,7 +238,7 @@ void Schedule::push_blur(const Task& task, Target target) {
         f(reduced.height),
         f(first),
         f(esm.blur_samples),
-        esm.exponent,
+        f(esm_exponent(light, projection)),
         f(esm.receive_only),
         light.bias && esm.receive_only ? light.bias->constant : 0.0F,
         0.0F,

@@ -8,6 +8,7 @@ gnomon_library(vulkan
   clusters.cpp
   coarse_regions.cpp
   device.cpp
+  device_open.cpp
   draw_pass.cpp
   feedback.cpp
   maps.cpp

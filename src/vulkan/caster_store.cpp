@@ -86,13 +86,15 @@ Status CasterStore::set_geometry(CasterId caster, const Geometry& geometry) {
         return detail::kStaleCaster;
     }
     GNOMON_TRY(check(geometry));
-    Result<Arena::Block> clusters;
-    if (clustered_ && geometry.posed_positions != 0) {
-        const uint32_t index_count = meshes_[geometry.mesh.index].layout.index_count;
-        clusters = arena_.add(std::vector<uint32_t>(cluster_words(index_count)));
+    bindings_.resize(casters_.slots().size());
+    // Double-buffered skinning comes here every frame, and keeps its block.
+    const bool posed = clustered_ && geometry.posed_positions != 0;
+    const size_t words = posed ? cluster_words(meshes_[geometry.mesh.index].layout.index_count) : 0;
+    Result<Arena::Block> clusters{bindings_[caster.index].posed_clusters};
+    if (clusters.value.size != words) {
+        clusters = posed ? arena_.add(std::vector<uint32_t>(words)) : Result<Arena::Block>{};
         GNOMON_TRY(clusters.status);
     }
-    bindings_.resize(casters_.slots().size());
     bind(caster.index, {caster, geometry, clusters.value});
     casters_.claim(caster, true);
     return {};
@@ -136,7 +138,8 @@ void CasterStore::bind(uint32_t slot, const Binding& binding) {
         }
     };
     const Binding before = std::exchange(bindings_[slot], binding);
-    if (before.posed_clusters.size > 0) {
+    if (before.posed_clusters.size > 0 &&
+        before.posed_clusters.size != binding.posed_clusters.size) {
         arena_.remove(before.posed_clusters);
     }
     count_uses(before.geometry, ~0U);

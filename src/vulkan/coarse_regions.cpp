@@ -69,7 +69,7 @@ void add_lamp_regions(const PagePlane& plane, const detail::Light& light, double
     const double half_angle = spot ? 0.51 * light.options.cone_angle + 1e-5 : detail::kPi;
     // A cube's faces have an area of 24, and a narrow cone's square one of 4 tan^2.
     const double area = std::min(24.0, 8.0 * half_angle * half_angle);
-    const double width = std::min(std::sqrt(area / pages), 1.0);
+    const double width = std::min(std::sqrt(area / pages), 2.0);
     const double sine = half_angle < 0.5 * detail::kPi ? std::sin(half_angle) : 2.0;
     for (uint32_t face = 0; face < 6; ++face) {
         const glm::dvec3 axis = face_rotation(plane.rotation, face) * light.direction;

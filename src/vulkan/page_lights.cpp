@@ -133,6 +133,9 @@ void PageLights::follow(uint32_t index, const detail::Engine& engine) {
     if (!lamp && (plane.light != history.plane.light || has_strayed(eye, plane.anchor))) {
         plane.anchor = eye.position;
     }
+    if (plane.light != history.plane.light) {
+        history.last_seen = 0;
+    }
     if (plane != history.plane || options.update == Update::EveryFrame) {
         history.plane = plane;
         last_epoch_ = std::max(last_epoch_ + 1, 1U);

@@ -11,7 +11,10 @@ constexpr size_t kMostChanges = 8192;
 // Coarse pages may have this share of the pool, and this many for one light.
 constexpr double kCoarseShare = 0.125;
 constexpr double kMostCoarsePages = 768.0;
-constexpr uint32_t kMostBatches = 1 << 21;
+constexpr uint32_t kMostBatches = 1 << 19;
+// After a cut the batches may not fit, and nothing says so until that frame is read back. Till
+// then, the pages left over get more rounds.
+constexpr uint32_t kRoundsAfterCut = 4;
 
 constexpr Access kKernel{kCompute.stages | VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT,
                          kCompute.access | VK_ACCESS_2_INDIRECT_COMMAND_READ_BIT};
@@ -90,6 +93,9 @@ Status PagePass::prepare(detail::Engine& engine, const Frame& frame,
     lights_.plan(engine, frame, device_.options.pages->density);
     engine.receiver_data.set_last_page_slot(frame_.last_slot);
     plan_regions(engine, depths);
+    if (device_.frame() == 0 || std::ranges::any_of(frame.cameras, &Camera::cut)) {
+        unmeasured_until_ = device_.frame() + device_.options.frames_in_flight;
+    }
     report_.begin_frame(engine, lights_.seen());
 
     const size_t lights = lights_.records().size();
@@ -100,10 +106,10 @@ Status PagePass::prepare(detail::Engine& engine, const Frame& frame,
     GNOMON_TRY(send<BoxRecord>(changes_, kMostChanges, change_buffer_, frame_.changes, &uploads));
     GNOMON_TRY(
         send<Region>(regions_, regions_.capacity(), region_buffer_, frame_.regions, &uploads));
-    GNOMON_TRY(send(parts_.parts(), parts, part_buffer_, frame_.parts, if_changed));
+    GNOMON_TRY(send(parts_.parts(), parts_.capacity(), part_buffer_, frame_.parts, if_changed));
     GNOMON_TRY(
         send(parts_.posed(), parts_.posed().size(), posed_buffer_, frame_.posed_parts, if_changed));
-    const uint32_t groups = groups_for(parts, kGroupParts);
+    const uint32_t groups = groups_for(parts_.capacity(), kGroupParts);
     GNOMON_TRY(send<BoxRecord>({}, groups * kGroupParts, part_boxes_, frame_.part_boxes, nullptr));
     GNOMON_TRY(send<BoxRecord>({}, groups, group_boxes_, frame_.group_boxes, nullptr));
 
@@ -113,7 +119,10 @@ Status PagePass::prepare(detail::Engine& engine, const Frame& frame,
         std::max<size_t>(std::max(frame_.page_count, 12288U) + parts / 4, report_.batches()),
         kMostBatches);
     if (2 * batches * kBatchBytes > batches_.size) {
-        GNOMON_TRY(device_.create_buffer(5 * batches / 2 * kBatchBytes, Residence::Gpu, batches_));
+        // Short of memory, the smaller buffer still draws every page, over more frames.
+        const Status grown =
+            device_.create_buffer(5 * batches / 2 * kBatchBytes, Residence::Gpu, batches_);
+        GNOMON_TRY(batches_.memory && grown.error == Error::OutOfMemory ? Status{} : grown);
     }
     frame_.batches = batches_.address;
     frame_.batch_capacity = static_cast<uint32_t>(batches_.size / kBatchBytes / 2);
@@ -155,7 +164,8 @@ void PagePass::plan_regions(const detail::Engine& engine, std::span<const Camera
         }
         for (size_t camera = 0; camera < depths.size(); ++camera) {
             if (is_transparent(depths[camera])) {
-                add_sun_regions(plane, engine.eyes()[camera], engine.receivers(), pages, regions_);
+                add_sun_regions(plane, engine.eyes()[camera], engine.receivers(),
+                                pages / static_cast<double>(depths.size()), regions_);
             }
         }
     }
@@ -191,11 +201,27 @@ void PagePass::record_draw(VkCommandBuffer commands) {
     device_.barrier(commands, kCompute, kKernel);
     dispatch_indirect(commands, PageKernel::Assign, offsetof(Tally, assign_groups));
     device_.barrier(commands, kKernel, kKernel);
-    dispatch_indirect(commands, PageKernel::Bin, offsetof(Tally, bin_groups));
-    rasterise(commands);
+    const uint32_t rounds = device_.frame() <= unmeasured_until_ ? kRoundsAfterCut : 1;
+    for (uint32_t round = 0; round < rounds; ++round) {
+        if (round > 0) {
+            empty_batches(commands);
+        }
+        dispatch_indirect(commands, PageKernel::Bin, offsetof(Tally, bin_groups));
+        rasterise(commands);
+    }
     device_.barrier(commands, {kAnyShader, kCompute.access},
                     {kAnyShader | kTransfer.stages, kReadWrite});
     report_.record(commands, tally_, pool_.outcomes);
+}
+
+void PagePass::empty_batches(VkCommandBuffer commands) const {
+    const Access everything{kAnyShader | kTransfer.stages, kReadWrite};
+    // The draw's instance count, the two zeros after it, and the batch counts.
+    constexpr VkDeviceSize kFirst = offsetof(Tally, raster_draw) + sizeof(uint32_t);
+    device_.barrier(commands, everything, everything);
+    device_.CmdFillBuffer(commands, tally_.handle.get(), kFirst, offsetof(Tally, entries) - kFirst,
+                          0);
+    device_.barrier(commands, kTransfer, everything);
 }
 
 void PagePass::rasterise(VkCommandBuffer commands) const {

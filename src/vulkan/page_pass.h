@@ -41,6 +41,7 @@ private:
     void dispatch(VkCommandBuffer commands, PageKernel kernel, uint32_t x, uint32_t y = 1) const;
     void dispatch_rows(VkCommandBuffer commands, PageKernel kernel, size_t groups) const;
     void dispatch_indirect(VkCommandBuffer commands, PageKernel kernel, VkDeviceSize offset) const;
+    void empty_batches(VkCommandBuffer commands) const;
     void rasterise(VkCommandBuffer commands) const;
 
     Device& device_;
@@ -57,6 +58,7 @@ private:
 
     PageFrame frame_{};
     bool any_cut_ = false;
+    uint64_t unmeasured_until_ = 0;  // a frame
     const Tally first_tally_;
     VkDescriptorSet set_ = VK_NULL_HANDLE;
     Buffer frame_buffer_;

@@ -74,6 +74,7 @@ struct Tally {
     uint32_t entries = 0;
     uint32_t taken = 0;
     std::array<uint32_t, kPageAges> spare{};
+    uint32_t wanted_batches = 0;
 };
 
 struct PageFrame {

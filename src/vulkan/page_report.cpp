@@ -57,7 +57,7 @@ void PageReport::read(uint32_t slot, detail::Engine& engine) {
     const std::byte* bytes = readback_.mapped + stride_ * slot;
     Tally tally;
     std::memcpy(&tally, bytes, sizeof(tally));
-    batches_ = std::max({batches_, tally.batches[0], tally.batches[1]});
+    batches_ = std::max(batches_, tally.wanted_batches);
 
     // Steps are quarters of an octave.
     const bool automatic = device_.options.pages->density == 0.0F;

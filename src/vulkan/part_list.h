@@ -14,6 +14,8 @@ public:
 
     std::span<const Part> parts() const { return parts_; }
     std::span<const Part> posed() const { return posed_; }  // those with the host's positions
+    // Has room for casters to be listed again as they start to move.
+    size_t capacity() const { return parts_.capacity(); }
 
 private:
     struct Run {

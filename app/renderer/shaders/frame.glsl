@@ -3,7 +3,6 @@
 
 const uint kNoShadow = 0xFFFFFFFFu;
 const uint kSun = 0u;
-const uint kPoint = 2u;
 const uint kGridCells = 32u;
 const float kPi = 3.14159265;
 

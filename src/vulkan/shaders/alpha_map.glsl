@@ -26,7 +26,7 @@ float alpha_at(uvec2 arena, uvec3 map, vec3 cutout) {
     vec2 size = vec2(map.y & 0xFFFFu, map.y >> 16);
     uvec2 wrap = uvec2(map.z, map.z >> 2) & 3u;  // as gnomon::vulkan::Wrap
     vec2 period = mix(size, 2.0 * size, equal(wrap, uvec2(1u)));
-    vec2 overhang = mix(vec2(1e6), vec2(0.0), equal(wrap, uvec2(2u)));
+    vec2 overhang = mix(vec2(1.6e7), vec2(0.0), equal(wrap, uvec2(2u)));
 
     vec2 place = clamp(cutout.xy * size - 0.5, -overhang, size - 1.0 + overhang);
     vec2 share = (map.z & 16u) != 0u ? step(0.5, fract(place)) : fract(place);

@@ -16,8 +16,10 @@ void main() {
     }
     uint light = entry.y >> 11;
     uint rank = atomicAdd(frame.tally.taken, 1u);
+    // Read whole: lavapipe 22 gave the first age's count for the others when the loop read each.
+    uvec4 spare = frame.tally.spare;
     for (uint age = 0u; age < kAges; age++) {
-        if (rank < frame.tally.spare[age]) {
+        if (rank < spare[age]) {
             uint page = frame.spare.at[age * frame.page_count + rank];
             frame.pages.at[page].key = entry.xy;
             frame.pages.at[page].epoch = frame.lights.at[light].epoch;
@@ -25,7 +27,7 @@ void main() {
             settle(page, slot, true);
             return;
         }
-        rank -= frame.tally.spare[age];
+        rank -= spare[age];
     }
     atomicAdd(frame.outcomes.at[light].lost, 1u);
 }

@@ -45,6 +45,9 @@ void send(uint kind, uint count, bool last) {
             atomicMax(frame.tally.raster_groups[kind][i], grid[i]);
             atomicMax(frame.tally.sift_groups[kind][i], grid[i]);
         }
+        if (total < first_batch + batches) {
+            atomicMax(frame.tally.wanted_batches, first_batch + batches);
+        }
         if (first_batch == 0u) {
             frame.tally.sift_groups[kind].z = size / kSiftClusters;
         }
@@ -122,6 +125,9 @@ void main() {
     page = frame.dirty.at[gl_WorkGroupID.x];
     key = frame.pages.at[page].key;
     dirty = frame.pages.at[page].dirty;
+    if (dirty.x == 0u) {
+        return;  // an earlier round drew it
+    }
     view = view_of(key);
     ivec4 rect = dirty_rect(dirty);
     beam = beam_of(view, rect);
@@ -177,12 +183,14 @@ void main() {
         }
     }
     if (thread == 0u) {
-        count_drawn(frame.totals, parts_drawn, triangles_drawn);
-        // A page that is not drawn in full stays dirty, and receivers use another level for now.
-        if (overflowed) {
-            frame.table.at[frame.pages.at[page].slot].w = 0u;
-            atomicAdd(frame.outcomes.at[key.y >> 11].lost, 1u);
-        } else {
+        // A page that is not drawn in full stays dirty, and out of the table, until a round has room.
+        uint slot = frame.pages.at[page].slot;
+        if (overflowed != (frame.table.at[slot].w == 0u)) {
+            frame.table.at[slot].w = overflowed ? 0u : GNOMON_PAGE_RESIDENT | GNOMON_PAGE_REDRAWN;
+            atomicAdd(frame.outcomes.at[key.y >> 11].lost, overflowed ? 1u : ~0u);
+        }
+        if (!overflowed) {
+            count_drawn(frame.totals, parts_drawn, triangles_drawn);
             frame.pages.at[page].dirty = uvec2(0u);
         }
     }

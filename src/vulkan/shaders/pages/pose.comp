@@ -17,7 +17,8 @@ void main() {
     uvec2 part = frame.posed_parts.at[GROUP_INDEX];
     Caster caster = frame.casters.at[part.x];
     uint cluster = part.y + thread / kLanes;
-    bool exists = thread / kLanes < clusters_in(caster, part.y);
+    // A hidden caster's positions may be gone.
+    bool exists = caster.layers != 0u && thread / kLanes < clusters_in(caster, part.y);
     vec3 low = vec3(1e30);
     vec3 high = vec3(-1e30);
     for (uint corner = thread % kLanes; exists && corner < 3u * triangles_in(caster, cluster); corner += kLanes) {

@@ -103,6 +103,7 @@ layout(buffer_reference, std430, buffer_reference_align = 16) restrict buffer Ta
     uint entries;
     uint taken;
     uvec4 spare;  // for each age
+    uint wanted_batches;  // the most of one kind that a round had no room for
 };
 
 layout(set = 2, binding = 0, std140) uniform Frame {
