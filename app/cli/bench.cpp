@@ -175,6 +175,7 @@ void run_bench(const Request& request) {
     std::vector<std::unique_ptr<Shot>> shots;
     shots.reserve(workloads.size());
     std::vector<std::vector<std::string_view>> configs;
+    configs.reserve(workloads.size());
     for (const std::string& name : workloads) {
         configs.push_back(read_configs(request.flags,
                                        *shots.emplace_back(std::make_unique<Shot>(name, options))));

@@ -60,11 +60,13 @@ bool continues(const Surface& surface, const std::optional<Surface>& neighbour) 
 }  // namespace
 
 struct Tracer::State {
+    State(const scene::Scene& scene, const scene::Pose& pose) : geometry(scene, pose) {}
+
     Geometry geometry;
 };
 
 Tracer::Tracer(const scene::Scene& scene, const scene::Pose& pose)
-    : state_(std::make_unique<State>(Geometry(scene, pose))) {}
+    : state_(std::make_unique<State>(scene, pose)) {}
 
 Tracer::~Tracer() = default;
 

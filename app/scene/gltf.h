@@ -1,4 +1,4 @@
-// glTF files in and out. Every failure throws std::runtime_error with one line that names the cause.
+// glTF files in and out. A failure throws std::runtime_error, with one line that names the cause.
 #pragma once
 
 #include <filesystem>

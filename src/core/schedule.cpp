@@ -1,7 +1,6 @@
 #include "core/schedule.h"
 
 #include "core/fitting.h"
-
 #include "core/view_volume.h"
 
 namespace gnomon::detail {

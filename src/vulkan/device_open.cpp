@@ -84,8 +84,7 @@ Status Device::check_features() const {
                             limits.maxComputeSharedMemorySize >= 32768 &&
                             limits.maxComputeWorkGroupInvocations >= 512),
          "pages need subgroup ballot and arithmetic, and groups of 512 threads with 32 KiB of "
-         "shared "
-         "memory; leave BackendOptions::pages empty on this device"},
+         "shared memory; leave BackendOptions::pages empty on this device"},
     });
     return status ? status : Status{Error::Unsupported, status.message};
 }

@@ -104,6 +104,8 @@ TEST_F(Bias, SparkAddsHalfATexelAlongTheNormal) {
 }
 
 TEST_F(Bias, ASpotsIsAShareOfItsPerspectiveDepth) {
+    // A lamp that lights nothing in view is not drawn.
+    host.eyes[0].placement = aim({0.0, kSheetHeight + 5.0, 5.0}, kSheetHeight * kY);
     LightOptions spot = spot_at({0.0, kSheetHeight + 10.0, 0.0}, {}, 60.0);
     spot.filter.kind = Filter::Hard;
     spot.fit = {.kind = Fit::Frustum, .near_plane = 1.0F, .far_plane = 100.0F};

@@ -119,5 +119,19 @@ TEST_F(Esm, ThePlainFormShadowsAScene) {
     }
 }
 
+TEST_F(Esm, ACasterFarTowardsTheSunDoesNotWashOutNearShadows) {
+    const glm::dvec3 travel(4.0, -3.0, -1.0);
+    host.add(quad(16.0, 16.0));
+    host.add(hard::props());
+    host.add(box({1.0, 1.0, 1.0}), {.position = -600.0 * travel});
+    LightOptions options = sun_along(travel);
+    options.filter.kind = Filter::Esm;
+    const LightId sun = host.masked.emplace_back(host.add(options));
+    host.settle();
+    const reference::Score score = reference::score(host.truth(sun), host.mask(sun));
+    EXPECT_LT(score.false_dark, 1.0);
+    EXPECT_LT(score.false_lit, 0.5 * score.shadowed);
+}
+
 }  // namespace
 }  // namespace gnomon::test

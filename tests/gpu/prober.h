@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <tuple>
 
 #include "gpu/pipeline.h"
 #include "gpu/support.h"
@@ -26,7 +27,9 @@ struct Code {
     bool soft = false;
     bool pages = false;
 
-    auto operator<=>(const Code&) const = default;
+    bool operator<(const Code& other) const {
+        return std::tie(filters, soft, pages) < std::tie(other.filters, other.soft, other.pages);
+    }
 };
 
 class Prober {

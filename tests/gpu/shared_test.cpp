@@ -113,13 +113,6 @@ TEST_P(Shared, TheNearestOf256LampsAlongTheStreetAreRight) {
     }
 }
 
-TEST_P(Shared, PlainEsmShadowsItsOwnCasters) {
-    renderer::Settings settings = enlarged(long_tests() ? 4 : 1);
-    settings.configure_light = [](size_t, LightOptions& light) { light.filter.kind = Filter::Esm; };
-    const reference::Score score = SharedShot(shared_case("far_origin")).score(settings);
-    EXPECT_LT(score.wrong, std::min(7.0, 0.5 * score.shadowed));
-}
-
 TEST_P(Shared, ScenesMeetTheirTargets) {
     if (!long_tests()) GTEST_SKIP() << "GNOMON_LONG_TESTS is not set";
     const std::vector<SharedCase> cases = shared_cases();
