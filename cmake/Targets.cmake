@@ -36,10 +36,17 @@ function(gnomon_app_library name)
   target_link_libraries(${name} PUBLIC glm::glm)
 endfunction()
 
+# Test code takes longer to optimise than to run. JSON's templates are the worst of it.
+function(gnomon_test_code name)
+  gnomon_target(${name})
+  set(json "$<IN_LIST:nlohmann_json::nlohmann_json,$<TARGET_PROPERTY:${name},LINK_LIBRARIES>>")
+  target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:$<IF:${json},-O0,-Og>>)
+endfunction()
+
 # One GoogleTest program. GNOMON_SHARED_DIR holds other people's scenes, and may be absent.
 function(gnomon_test name)
   add_executable(${name} ${ARGN})
-  gnomon_target(${name})
+  gnomon_test_code(${name})
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${name} PRIVATE GTest::gmock GTest::gtest_main)
   target_compile_definitions(${name} PRIVATE GNOMON_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared")

@@ -4,7 +4,7 @@ find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_library(gnomon_fuzzing STATIC exercise.cpp mutate.cpp seeds.cpp)
-gnomon_target(gnomon_fuzzing)
+gnomon_test_code(gnomon_fuzzing)
 target_include_directories(gnomon_fuzzing PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(gnomon_fuzzing
   PUBLIC gnomon_scene
