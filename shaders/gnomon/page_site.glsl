@@ -31,7 +31,9 @@ bool gnomon_page_faces_away(uint light, GnomonReceiver receiver) {
 
 // The side of the texels that a pixel deserves, as the light sees it. With the pixel's outline an
 // ellipse of axes a > b, an edge's error goes as texel / b and the cost as a b / texel^2, so a fixed
-// pool does best with texels of (a b^2)^(1/3). Surfaces that the light barely meets get less.
+// pool does best with texels of (a b^2)^(1/3). But none is finer than the pixel: every pole and kerb
+// has a few pixels that the light skims, and they would take whole pages at levels of their own.
+// Surfaces that the light barely meets get less.
 float gnomon_page_grain(GnomonPatch seen, vec3 normal, vec3 to_light) {
     vec3 across = seen.across / seen.size;
     vec3 down = seen.down / seen.size;
@@ -39,7 +41,7 @@ float gnomon_page_grain(GnomonPatch seen, vec3 normal, vec3 to_light) {
     float area = abs(dot(cross(across, down), to_light));
     float squares = max(dot(across, across) + dot(down, down) - dot(along, along), 1e-6);
     float longest = sqrt(0.5 * (squares + sqrt(max(squares * squares - 4.0 * area * area, 0.0))));
-    float grain = clamp(log2(max(area * area / longest, 1e-6)) / 3.0, -2.0, 2.0);
+    float grain = clamp(log2(max(area * area / longest, 1e-6)) / 3.0, 0.0, 2.0);
     float facing = normal == vec3(0.0) ? 1.0 : dot(normal, to_light);
     return mix(2.0, grain, smoothstep(-0.1, 0.1, facing)) + log2(seen.size);
 }

@@ -30,6 +30,21 @@ TEST(Pages, DensitySetsTheTexelsForEachPixel) {
     EXPECT_LT(ratio, 4.5);
 }
 
+// Else, among many lights, a few such pixels for each would take most of the pool.
+TEST(Pages, ASurfaceThatTheLightSkimsAsksForNoFinerOnes) {
+    const auto pages_under = [](const glm::dvec3& travel) {
+        Host host(backend_with_pages({.density = 2.0F}));
+        host.transparent_receivers = false;
+        host.eyes[0].placement = aim({0.0, 6.0, 0.1}, {});
+        host.add(quad(40.0, 40.0));
+        add_masked(host, sun_along(travel));
+        host.frame();
+        host.finish();
+        return host.planner().stats().active_tiles;
+    };
+    EXPECT_LT(pages_under({1.0, -0.15, 0.0}), pages_under(-kY) / 2);
+}
+
 TEST(Pages, APoolATenthOfTheSizeNeededLowersResolutionAndSaysSo) {
     const uint64_t pool = sizeof(float) * texels_needed({.density = 4.0F}) / 10;
     Host host(backend_with_pages({.density = 4.0F, .memory_share = 1.0F}, pool + (1 << 20)));
