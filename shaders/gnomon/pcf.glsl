@@ -21,8 +21,10 @@ vec3 gnomon_pcf_ellipse(GnomonSite site) {
 float gnomon_pcf_ring(GnomonSite site, vec3 ellipse, vec2 first) {
     vec2 a = ellipse.xy * first.x + ellipse.yz * first.y;
     vec2 b = ellipse.yz * first.x - ellipse.xy * first.y;
-    return 0.25 * (gnomon_compare(site, a) + gnomon_compare(site, -a) +
-                   gnomon_compare(site, b) + gnomon_compare(site, -b));
+    GnomonSite lifted = site;
+    lifted.depth += site.bend * length(first);
+    return 0.25 * (gnomon_compare(lifted, a) + gnomon_compare(lifted, -a) +
+                   gnomon_compare(lifted, b) + gnomon_compare(lifted, -b));
 }
 
 float gnomon_pcf(GnomonSite site) {

@@ -7,6 +7,7 @@ struct GnomonSite {
     bool inside;
     vec2 texel;   // in the atlas
     float depth;  // with the bias
+    float bend;   // more of it, for a tap at the far end of a stretched pixel
     vec2 slope;   // the plane's change in depth for a texel along each axis
     vec4 rect;    // the view's, in the atlas
     vec2 across;  // the pixel's sides, in texels
@@ -30,6 +31,8 @@ struct GnomonSite {
 // which a filter takes the surface to be flat.
 const float GNOMON_LIFT_TEXELS = 0.35;
 const float GNOMON_LIFT_PIXELS = 0.2;
+// Seen at a slant, a pixel is long enough for the surface to bend: by this share of the added length.
+const float GNOMON_LIFT_STRETCH = 0.06;
 // Relative rounding of the floats that place casters and receivers.
 const float GNOMON_ROUNDING = 4e-7;
 // A surface is taken to face the light at least this much, which bounds its slope.
@@ -122,6 +125,7 @@ GnomonSite gnomon_site(uint light, uint view, float zoom, GnomonReceiver receive
         site.slope = scale.w * normal.xy / (facing * scale.xy);
         bias = -scale.w * lift / facing;
     }
+    site.bend = bias / lift * GNOMON_LIFT_STRETCH * max(max(length(across), length(down)) - seen.size, 0.0);
     site.across = (across.xy - site.off_axis * across.z) * to_texels;
     site.down = (down.xy - site.off_axis * down.z) * to_texels;
 
@@ -133,6 +137,7 @@ GnomonSite gnomon_site(uint light, uint view, float zoom, GnomonReceiver receive
     if (manual) {
         bias = gnomon_manual_bias(light, facing, site.slope) * cascade_scale;
         site.slope = vec2(0.0, 0.0);
+        site.bend = 0.0;
     }
     site.depth += bias + gnomon_data(GNOMON_FRAME).z;
     return site;

@@ -52,6 +52,18 @@ TEST_P(Receivers, TheFrameOfACameraCutIsComplete) {
     EXPECT_TRUE(is_accurate(host));
 }
 
+// No slope is as steep as the sun, so nothing is in shadow. Ray tracing leaves crests unjudged.
+TEST_P(Receivers, TheCrestsOfHillsAreNotOutlined) {
+    host.add(terrain(400.0, 100, [](double x, double z) {
+        return 4.0 * std::sin(0.09 * z + std::sin(0.03 * x)) - 0.06 * z;
+    }));
+    host.eyes[0] = {aim({0.0, 6.0, 190.0}, {0.0, 0.0, 0.0}), {.yfov = 0.3}};
+    const LightId sun = add_masked(host, sun_along({3.0, -4.0, 1.0}));
+    host.settle();
+    const Mask mask = host.mask(sun);
+    EXPECT_LT(differing(mask, Mask(mask.size(), 255), 25), 10);
+}
+
 // The camera sees only a wall behind them, so its depth says nothing of where they are.
 TEST_P(Receivers, GlassAndFogAreShadowedWhereNoDepthWasSeen) {
     host.transparent_receivers = true;

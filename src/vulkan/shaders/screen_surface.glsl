@@ -22,8 +22,9 @@ vec4 surface_along(ivec2 pixel, ivec2 axis, float depth, vec3 position) {
 
     vec3 level = tangent(position, vec3(axis, 0.0));
     vec3 sloped = tangent(position, vec3(axis, step));
-    // Across something one pixel thin, both neighbours are far behind it and say nothing.
-    bool cliff = bend > 0.5 * abs(step) && length(sloped) > 8.0 * length(level);
+    // Across something one pixel thin, both neighbours are far behind it and say nothing. The
+    // crest of a hill differs: there the second step goes on the same way as the first.
+    bool cliff = bend > 0.9 * abs(step) && length(sloped) > 8.0 * length(level);
     bool flat_side = !cliff && length(tangent(position, vec3(0.0, 0.0, bend))) < 0.1 * length(level);
     return vec4(normalize(cliff ? level : sloped), flat_side);
 }
