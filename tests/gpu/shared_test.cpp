@@ -76,12 +76,10 @@ protected:
         if (shared_cases().empty()) GTEST_SKIP() << GNOMON_SHARED_DIR << " is absent";
     }
 
-    // At 1280x720 these are the defaults.
-    static renderer::Settings enlarged(uint32_t times) {
-        renderer::Settings settings = small_settings(GetParam());
-        settings.width *= times;
-        settings.height *= times;
-        settings.planner.memory_budget *= times * times;
+    // The defaults.
+    static renderer::Settings full_size() {
+        renderer::Settings settings{.width = 1280, .height = 720, .mask_light = 0};
+        settings.maps = GetParam();
         return settings;
     }
 };
@@ -100,7 +98,9 @@ TEST_P(Shared, TheNearestOf256LampsAlongTheStreetAreRight) {
     shot.pose.lights.clear();
     for (uint32_t i = 0; i < kNearest; ++i)
         shot.pose.lights.push_back({point(20.0F, 14.0), place(i)});
-    renderer::Settings settings = enlarged(4);
+    renderer::Settings settings = full_size();
+    // With half of it given to the cache, the atlas just misses: see docs/figures.md.
+    settings.planner.static_cache = paged();
     shot.renderer.render(shot.pose, shot.pose.cameras[0], settings);
     for (uint32_t i = kNearest; i < 256; ++i) {
         must(shot.renderer.backend().planner().add_light(point_at(place(i), 14.0F)));
@@ -121,7 +121,7 @@ TEST_P(Shared, ScenesMeetTheirTargets) {
     double mae_ratio = 1.0;
     for (const SharedCase& shared : cases) {
         SharedShot shot(shared);
-        const reference::Score score = shot.score(enlarged(4));
+        const reference::Score score = shot.score(full_size());
         const uint64_t texels = shot.renderer.stats().shadows.resident_texels;
         std::printf("%-20s wrong %.4f (x%.2f)  interior %.4f  mae %.4f (x%.2f)  %.1f M texels\n",
                     shared.name.c_str(), score.wrong, score.wrong / shared.peer_wrong,
@@ -152,7 +152,7 @@ TEST_P(Shared, SoftShadowsHalveTheErrorOfAPerfectHardOne) {
         scene::PosedLight& light = shot.pose.lights[0];
         const bool sun = light.light.type == scene::LightType::Sun;
         (sun ? light.angular_diameter : light.radius) = sun ? glm::radians(size) : size;
-        const reference::Score score = shot.score(enlarged(2));
+        const reference::Score score = shot.score(full_size());
         const double ratio = score.mae / score.hard_mae;
         std::printf("%-20s size %.1f  mae %.3f (x%.2f)\n", name.data(), size, score.mae, ratio);
         EXPECT_LE(ratio, 0.8) << name;
