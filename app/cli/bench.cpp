@@ -16,8 +16,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using renderer::FrameStats;
 
-constexpr double kWorkloadMs = 150e3;  // aimed at; half the limit, since the estimate is rough
-constexpr uint32_t kFewestFrames = 3;
+constexpr double kWorkloadMs = 180e3;  // aimed at; the limit is five minutes, the estimate rough
 constexpr uint32_t kMostFrames = 240;
 constexpr uint32_t kWarmFrames = 2;
 constexpr uint32_t kSettlingFrames = 8;  // at most
@@ -162,7 +161,7 @@ std::vector<std::string_view> read_configs(const Flags& flags, Shot& shot) {
 // Each frame is drawn twice, and up to half as many again settle the cache.
 uint32_t affordable_frames(double ms_left, double frame_ms) {
     const double frames = (ms_left / frame_ms - kFlightFrames - 1.0) / 2.5;
-    return static_cast<uint32_t>(std::clamp<double>(frames, kFewestFrames, kMostFrames));
+    return static_cast<uint32_t>(std::clamp<double>(frames, 1.0, kMostFrames));
 }
 
 }  // namespace

@@ -16,6 +16,7 @@ struct ClassicRecord {
     uint32_t cube;
 };
 
+constexpr size_t kLampLayers = 448;  // before `more_lamps_`; also in classic.glsl
 constexpr float kSlopeBias = -1.5F;  // depth is reversed
 
 }  // namespace
@@ -29,7 +30,8 @@ ClassicShadows::ClassicShadows(const gpu::Device& device, const GpuScene& scene,
                                           .addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
                                           .compareEnable = VK_TRUE,
                                           .compareOp = VK_COMPARE_OP_GREATER_OR_EQUAL})),
-      sets_(device, {gpu::kStorageBuffer, gpu::kTexture, gpu::kTexture}, kFramesInFlight),
+      sets_(device, {gpu::kStorageBuffer, gpu::kTexture, gpu::kTexture, gpu::kTexture},
+            kFramesInFlight),
       // Set 0 only holds the place before the materials'.
       layout_(gpu::make_pipeline_layout(device, {sets_.layout(), scene.materials.layout()},
                                         sizeof(glm::mat4))),
@@ -52,12 +54,13 @@ ShadowBinding ClassicShadows::record(VkCommandBuffer commands, const FrameInput&
     scene_.bind_indices(commands);
     draw(commands, suns_);
     draw(commands, lamps_);
+    draw(commands, more_lamps_);
 
     const auto texture = [&](const Maps& maps) {
         return VkDescriptorImageInfo{sampler_, maps.image.view(), gpu::kSampled.layout};
     };
-    sets_.write(frame.slot,
-                {gpu::whole_buffer(records_[frame.slot]), texture(suns_), texture(lamps_)});
+    sets_.write(frame.slot, {gpu::whole_buffer(records_[frame.slot]), texture(suns_),
+                             texture(lamps_), texture(more_lamps_)});
     return {sets_[frame.slot]};
 }
 
@@ -88,6 +91,10 @@ void ClassicShadows::fit(const FrameInput& frame) {
         shadowed_[i] = maps.views.size() > before;
         if (shadowed_[i]) ++stats_.shadows.lights_visible;
     }
+    const size_t kept = std::min(lamps_.views.size(), kLampLayers);
+    more_lamps_.views.assign(lamps_.views.begin() + static_cast<ptrdiff_t>(kept),
+                             lamps_.views.end());
+    lamps_.views.resize(kept);
 }
 
 void ClassicShadows::reserve(Maps& maps) {

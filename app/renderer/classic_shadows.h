@@ -40,6 +40,7 @@ private:
     const GpuScene& scene_;
     Maps suns_{kClassicSunSize};
     Maps lamps_{kClassicLampSize};
+    Maps more_lamps_{kClassicLampSize};  // since a device may limit an image to 2 GiB
     std::array<gpu::Buffer, kFramesInFlight> records_;
     gpu::Owned<VkSampler> sampler_;
     gpu::DescriptorSets sets_;

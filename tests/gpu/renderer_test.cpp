@@ -105,5 +105,28 @@ TEST_P(Paths, TheStagesWalkingFigureCastsForThreeSpots) {
 
 GNOMON_FOR_EITHER_MAPS(Paths);
 
+// The long form has more maps than lavapipe allows in one image.
+TEST(Baseline, ShadowsItsFirstLightAndItsLast) {
+    Builder builder = hard::still_life();
+    for (int i = 0; i < (long_tests() ? 90 : 1); ++i) {
+        builder.light(point(30.0F), at(-0.5 + 0.01 * i, 3.5, 2.5));
+    }
+    const scene::Scene scene = hard::shoot(std::move(builder), sun(), hard::low_sun());
+    const scene::Poser poser(scene);
+    const scene::Pose& pose = poser.pose();
+    renderer::Renderer renderer(device(), scene);
+    renderer::Settings settings = small_settings();
+    settings.shadows = renderer::ShadowMode::Classic;
+    const auto count = static_cast<uint32_t>(pose.lights.size());
+    for (const uint32_t light : {0U, count - 2, count - 1}) {
+        settings.mask_light = light;
+        renderer.render(pose, pose.cameras[0], settings);
+        const reference::Truth truth =
+            reference::Tracer(scene, pose)
+                .trace(pose.cameras[0], pose.lights[light], kWidth, kHeight);
+        EXPECT_TRUE(scores_within(truth, renderer.read().mask, {.wrong_at_edges = 20.0})) << light;
+    }
+}
+
 }  // namespace
 }  // namespace gnomon::test

@@ -11,6 +11,8 @@ struct ClassicView {
 layout(set = 2, binding = 0, std430) readonly buffer ClassicBlock { ClassicView classic_views[]; };
 layout(set = 2, binding = 1) uniform sampler2DArrayShadow sun_maps;
 layout(set = 2, binding = 2) uniform sampler2DArrayShadow lamp_maps;
+layout(set = 2, binding = 3) uniform sampler2DArrayShadow more_lamp_maps;
+const float kLampLayers = 448.0;
 
 // A 5x5 tent from nine bilinear comparisons (Castano 2013).
 float classic_pcf(sampler2DArrayShadow maps, vec3 point, float layer) {
@@ -54,6 +56,7 @@ float visibility(Light light, vec3 position, vec3 normal, vec2 pixel) {
     vec4 clip = view.clip_from_origin * vec4(lifted, 1.0);
     if (any(greaterThanEqual(abs(clip.xy), clip.ww))) return 1.0;
     vec3 point = vec3(clip.xy / clip.w * 0.5 + 0.5, max(clip.z / clip.w, 0.0));
-    return light.type == kSun ? classic_pcf(sun_maps, point, view.layer)
-                              : classic_pcf(lamp_maps, point, view.layer);
+    if (light.type == kSun) return classic_pcf(sun_maps, point, view.layer);
+    return view.layer < kLampLayers ? classic_pcf(lamp_maps, point, view.layer)
+                                    : classic_pcf(more_lamp_maps, point, view.layer - kLampLayers);
 }
