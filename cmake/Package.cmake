@@ -45,7 +45,7 @@ install(FILES LICENSE TYPE DOC RENAME copyright)
 
 configure_package_config_file(cmake/gnomonConfig.cmake.in gnomonConfig.cmake
   INSTALL_DESTINATION ${package_folder} PATH_VARS gnomon_installed_shaders)
-write_basic_package_version_file(gnomonConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(gnomonConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/gnomonConfig.cmake ${PROJECT_BINARY_DIR}/gnomonConfigVersion.cmake
   DESTINATION ${package_folder})
 

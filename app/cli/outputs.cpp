@@ -54,6 +54,9 @@ Outputs::Outputs(const Request& request, const std::string& fallback) {
         if (!fs::is_other(path, ignored) && !taken.insert(identity_of(path)).second) {
             value->refuse("a file of its own");
         }
+        if (path.extension() == ".jpg" || path.extension() == ".jpeg") {
+            value->refuse("no JPEG's name, since pictures are PNG");
+        }
     }
     if (paths_.empty() && !fallback.empty()) paths_["--output"] = fallback_ = fallback;
     for (const auto& [flag, path] : paths_) {

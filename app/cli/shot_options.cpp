@@ -42,6 +42,9 @@ void read_map_flags(const Flags& flags, renderer::Settings& settings) {
     }
     if (const auto value = find(flags, "--density")) {
         settings.page_density = static_cast<float>(value->number(0.0, 16.0));
+        if (settings.page_density > 0.0F && settings.page_density < 0.05F) {
+            value->refuse("0, or a number from 0.05 to 16");
+        }
     }
     if (const auto value = find(flags, "--rasteriser")) {
         settings.rasteriser =

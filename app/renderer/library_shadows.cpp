@@ -51,7 +51,7 @@ std::string obstacle_to_pages(const scene::Pose& pose, const Settings& settings)
         if (light && !vulkan::can_page(*light)) {
             return "light " + std::to_string(i) +
                    "'s settings: they serve the pcf and hard filters, with no preset, resolution, "
-                   "culling, edge falloff, or manual fit or bias";
+                   "culling, edge falloff, shadow distance, or manual fit or bias";
         }
     }
     return {};

@@ -183,6 +183,7 @@ enum class Preset : uint8_t {
 LightOptions with_preset(LightOptions light, Preset preset);
 
 // A resolution and a kernel: 512 and one tap, 1024 and 3x3, 2048 and 5x5, 4096 and 7x7.
+// A sun with the automatic fit takes Fit::Spheres, whose cascades each have that resolution.
 enum class Quality : uint8_t { Low, Medium, High, Ultra };
 
 LightOptions with_quality(LightOptions light, Quality quality);

@@ -144,7 +144,7 @@ struct Stats {
 struct LightState {
     bool visible = false;
     bool degraded = false;  // the atlas was too full for the resolution that it asked for
-    uint64_t texels = 0;    // 0 while degraded: it has lost its shadow
+    uint64_t texels = 0;    // a degraded light with none has lost its shadow
 };
 
 // One cascade, spot map or cube face, for debug displays.

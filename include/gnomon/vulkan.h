@@ -51,7 +51,7 @@ enum class Rasteriser : uint8_t { Automatic, Compute, Hardware };
 // Paged maps: each frame, the pixels that the cameras see ask for small pages at the resolution
 // that they need. Mark must then come before draw.
 struct PageOptions {
-    // Texels across a pixel, up to 16. 0 takes as many as fit, up to 4, while no light has more
+    // Texels across a pixel, 0.05 to 16. 0 takes as many as fit, up to 4, while no light has more
     // than 4096 x 4096 in all; a light then counts as degraded below 1.
     float density = 0.0F;
     // Of PlannerOptions::memory_budget. The atlas gets the rest, and at least 1 MiB: it holds the
@@ -117,6 +117,8 @@ struct Geometry {
     // The surface is cut away where alpha map x vertex alpha is below the cutoff. 0 is opaque.
     float alpha_cutoff = 0.0F;
     AlphaMapId alpha_map;
+
+    bool operator==(const Geometry&) const = default;
 };
 
 // What one camera saw this frame.
@@ -127,7 +129,7 @@ struct CameraDepth {
     VkImageLayout layout = VK_IMAGE_LAYOUT_DEPTH_READ_ONLY_OPTIMAL;
     // Resolve works these lights out once for each pixel, in compute; shaders then read the result.
     std::span<const LightId> masked_lights;
-    // The part of the image that the camera drew: all of it, unless the screen is split.
+    // Required with a view: where in the image the camera drew, with the camera's size.
     VkRect2D area{};
     // False promises that no receiver is transparent, which spares lights their coarse pages.
     bool transparent_receivers = true;

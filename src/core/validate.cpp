@@ -187,6 +187,8 @@ Status validate_bias(const LightOptions& light) {
          "fixed planes with the frustum fit"},
         {!bias.scale_by_cascade || light.type == LightType::Sun,
          "bias.scale_by_cascade is for suns"},
+        {!light.filter.esm.receive_only || bias == BiasOptions{.constant = bias.constant},
+         "receive-only ESM takes no bias but bias.constant"},
     });
 }
 

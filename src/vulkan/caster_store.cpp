@@ -87,6 +87,9 @@ Status CasterStore::set_geometry(CasterId caster, const Geometry& geometry) {
     }
     GNOMON_TRY(check(geometry));
     bindings_.resize(casters_.slots().size());
+    if (bindings_[caster.index].caster == caster && bindings_[caster.index].geometry == geometry) {
+        return {};
+    }
     // Double-buffered skinning comes here every frame, and keeps its block.
     const bool posed = clustered_ && geometry.posed_positions != 0;
     const size_t words = posed ? cluster_words(meshes_[geometry.mesh.index].layout.index_count) : 0;
@@ -119,6 +122,10 @@ Status CasterStore::check(const Geometry& geometry) const {
         {!geometry.alpha_map || mesh.has_uvs, "an alpha map needs a mesh with uvs"},
         {geometry.alpha_cutoff == 0.0F || mesh.cutouts != kNoOffset,
          "an alpha_cutoff needs a mesh with uvs or alphas"},
+        {!geometry.alpha_map || geometry.alpha_cutoff > 0.0F,
+         "an alpha map cuts nothing without an alpha_cutoff; give one, such as 0.5"},
+        {geometry.posed_positions != 0 || geometry.posed_stride == Geometry{}.posed_stride,
+         "posed_stride needs posed_positions"},
     });
 }
 

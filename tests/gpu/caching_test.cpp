@@ -23,6 +23,15 @@ TEST_P(Caching, AStillSceneDrawsNothingByItsSixthFrame) {
     EXPECT_TRUE(is_accurate(host));
 }
 
+TEST_P(Caching, SettingWhatIsAlreadyThereDrawsNothing) {
+    const Body& post = host.add(box({0.2, 2.0, 0.2}), at(2.0, 1.0, 2.0));
+    add_key_lights(host);
+    host.frame(6);
+    host.update(post);
+    for (const LightId light : host.masked) host.set(light, host.options(light));
+    EXPECT_EQ(triangles_in_next_frame(), 0U);
+}
+
 TEST_P(Caching, MovingTheOriginDrawsNothing) {
     add_key_lights(host);
     host.frame(6);

@@ -64,6 +64,24 @@ TEST(Pages, APoolATenthOfTheSizeNeededLowersResolutionAndSaysSo) {
     }
 }
 
+// Each asks for the pages around its own, and the pool cannot hold those at any resolution.
+TEST(Pages, SoftLampsKeepTheirShadowsInAPoolTooSmallForTheirPenumbrae) {
+    vulkan::BackendOptions options = backend_with_pages({.memory_share = 1.0F}, 3 << 20);
+    options.planner.soft_lights = true;
+    Host host(options);
+    add_set(host);
+    for (int i = 0; i < 8; ++i) {
+        LightOptions lamp = point_at({0.3 * i - 1.5, 3.5, 2.5});
+        lamp.radius = 0.02F;
+        add_masked(host, lamp);
+    }
+    host.settle();
+    for (const LightId light : host.masked) {
+        const reference::Score score = reference::score(host.truth(light), host.mask(light));
+        EXPECT_LT(score.wrong, 0.25 * score.shadowed) << light.index;
+    }
+}
+
 // The slivers lie under the floor and shadow nothing, but their bounds meet every page.
 TEST(Pages, AFirstFrameWithMoreWorkThanItsListsHoldIsComplete) {
     Host host(backend_with_pages({.density = 2.0F}));

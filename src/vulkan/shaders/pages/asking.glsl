@@ -8,6 +8,9 @@
 // quarters finer than the level's coarsest, and its fourth has a bit for each step.
 
 const uint kAllSteps = (1u << kSteps) - 1u;
+// The pages around a soft light's own number dozens however coarse they are. Past these steps it
+// does without, and a penumbra is cut short at its page's border.
+const uint kSoftSteps = (1u << 16) - 1u;
 
 // Returns the slot, or kNone. A word of a key never changes once set, so two exchanges serve as one.
 uint enter(uvec2 key, uint steps) {
@@ -75,6 +78,7 @@ void ask(GnomonPage page, int j, int top, int soft_level, bool soft) {
 
         // What gnomon_page_gap reads.
         uint around = page.level > soft_level ? own : (page.level & 1) == 0 ? steps_up_to(j) : 0u;
+        around &= kSoftSteps;
         for (int i = 0; soft && around != 0u && i < 9; i++) {
             GnomonPage beside = GnomonPage(page.place + ivec2(i % 3, i / 3) - 1, page.level, page.view);
             need(enter(gnomon_page_key(beside), around), light, around);
