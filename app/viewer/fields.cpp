@@ -49,6 +49,7 @@ std::vector<Field> fields_of(LightOptions& light, float size) {
     const bool planes = has_planes(fit);
     const bool has_rim = spot || (sun && planes);
     const bool fixed_depths = sun || planes;
+    const bool per_pixel_bias = !(esm && light.filter.esm.receive_only);
     const uint32_t splits = sliced ? light.fit.cascades - 1 : 0;
     const float far = std::max(10.0F * size, 10000.0F);
     using enum Scale;
@@ -113,12 +114,12 @@ std::vector<Field> fields_of(LightOptions& light, float size) {
     };
     if (light.bias) fields.insert(fields.end(), {
         FIELD(Bias, "Constant", bias->constant, fixed_depths, Number, 0, 0.05F, Logarithmic),
-        FIELD(Bias, "Secant limit", bias->secant_limit, true, Number, 1, 20),
-        FIELD(Bias, "Grazing", bias->grazing, fixed_depths, Number, 0, 0.05F, Logarithmic),
-        FIELD(Bias, "Slope", bias->slope, true, Number, 0, 8),
-        FIELD(Bias, "Normal, metres", bias->normal_metres, true, Number, 0, 0.02F * size, Logarithmic),
-        FIELD(Bias, "Normal, texels", bias->normal_texels, true, Number, 0, 8),
-        SWITCH(Bias, "Scale by cascade", bias->scale_by_cascade, sun),
+        FIELD(Bias, "Secant limit", bias->secant_limit, per_pixel_bias, Number, 1, 20),
+        FIELD(Bias, "Grazing", bias->grazing, fixed_depths && per_pixel_bias, Number, 0, 0.05F, Logarithmic),
+        FIELD(Bias, "Slope", bias->slope, per_pixel_bias, Number, 0, 8),
+        FIELD(Bias, "Normal, metres", bias->normal_metres, per_pixel_bias, Number, 0, 0.02F * size, Logarithmic),
+        FIELD(Bias, "Normal, texels", bias->normal_texels, per_pixel_bias, Number, 0, 8),
+        SWITCH(Bias, "Scale by cascade", bias->scale_by_cascade, sun && per_pixel_bias),
     });
         // clang-format on
 #undef FIELD

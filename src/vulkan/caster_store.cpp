@@ -124,8 +124,6 @@ Status CasterStore::check(const Geometry& geometry) const {
          "an alpha_cutoff needs a mesh with uvs or alphas"},
         {!geometry.alpha_map || geometry.alpha_cutoff > 0.0F,
          "an alpha map cuts nothing without an alpha_cutoff; give one, such as 0.5"},
-        {geometry.posed_positions != 0 || geometry.posed_stride == Geometry{}.posed_stride,
-         "posed_stride needs posed_positions"},
     });
 }
 

@@ -138,7 +138,6 @@ TEST_P(Misuse, MeshesAndAlphaMaps) {
     EXPECT_REFUSED(geometry({props.geometry.mesh, 0, 12, -1.0F}), InvalidArgument, "alpha_cutoff");
     EXPECT_REFUSED(geometry({props.geometry.mesh, 0, 12, 0.0F, map}), InvalidArgument,
                    "cuts nothing");
-    EXPECT_REFUSED(geometry({props.geometry.mesh, 0, 16}), InvalidArgument, "posed_stride needs");
 
     must(geometry({props.geometry.mesh, 0, 12, 0.5F, map}));
     EXPECT_REFUSED(backend.remove_mesh(props.geometry.mesh), OutOfOrder, "still uses this mesh");
