@@ -132,9 +132,8 @@ void expect_never_stale(const vulkan::BackendOptions& options, uint32_t seed) {
     uint64_t cached_triangles = 0;
     uint64_t redrawn_triangles = 0;
     int shadowed_masks = 0;
-    // Either is long enough for a mover to come to rest.
-    const int frames = long_tests() ? 60 : 40;
-    for (int frame = 0; frame < frames; ++frame) {
+    constexpr int kFrames = 60;
+    for (int frame = 0; frame < kFrames; ++frame) {
         cached.edit();
         redrawn.edit();
         redrawn.host.planner().invalidate();
@@ -149,7 +148,7 @@ void expect_never_stale(const vulkan::BackendOptions& options, uint32_t seed) {
             shadowed_masks += shadowed(mask) > 0.5 ? 1 : 0;
         }
     }
-    EXPECT_GT(shadowed_masks, frames);
+    EXPECT_GT(shadowed_masks, kFrames);
     EXPECT_LT(cached_triangles, redrawn_triangles);
 }
 
