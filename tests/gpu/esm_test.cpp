@@ -2,7 +2,7 @@
 #include <numeric>
 
 #include "gpu/chart.h"
-#include "support/hard_scenes.h"
+#include "gpu/set.h"
 
 namespace gnomon::test {
 namespace {
@@ -121,12 +121,11 @@ TEST_F(Esm, ThePlainFormShadowsAScene) {
 
 TEST_F(Esm, ACasterFarTowardsTheSunDoesNotWashOutNearShadows) {
     const glm::dvec3 travel(4.0, -3.0, -1.0);
-    host.add(quad(16.0, 16.0));
-    host.add(hard::props());
+    add_set(host);
     host.add(box({1.0, 1.0, 1.0}), {.position = -600.0 * travel});
     LightOptions options = sun_along(travel);
     options.filter.kind = Filter::Esm;
-    const LightId sun = host.masked.emplace_back(host.add(options));
+    const LightId sun = add_masked(host, options);
     host.settle();
     const reference::Score score = reference::score(host.truth(sun), host.mask(sun));
     EXPECT_LT(score.false_dark, 1.0);

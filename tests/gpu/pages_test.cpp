@@ -34,7 +34,6 @@ TEST(Pages, DensitySetsTheTexelsForEachPixel) {
 TEST(Pages, ASurfaceThatTheLightSkimsAsksForNoFinerOnes) {
     const auto pages_under = [](const glm::dvec3& travel) {
         Host host(backend_with_pages({.density = 2.0F}));
-        host.transparent_receivers = false;
         host.eyes[0].placement = aim({0.0, 6.0, 0.1}, {});
         host.add(quad(40.0, 40.0));
         add_masked(host, sun_along(travel));

@@ -1,6 +1,8 @@
 // One receiver function serves every path of the renderer.
 #include "renderer/renderer.h"
 
+#include <set>
+
 #include "builtin/builtin.h"
 #include "builtin/textures.h"
 #include "gpu/support.h"
@@ -8,6 +10,11 @@
 
 namespace gnomon::test {
 namespace {
+
+reference::Truth truth_of(const scene::Scene& scene, const scene::Pose& pose, uint32_t light) {
+    return reference::Tracer(scene, pose)
+        .trace(pose.cameras[0], pose.lights[light], kWidth, kHeight);
+}
 
 class Paths : public EitherMaps {
 protected:
@@ -40,9 +47,7 @@ TEST_P(Paths, AgreeWhetherForwardOrDeferredAndMaskedOrNot) {
     for (const uint32_t light : {0U, 1U}) {
         SCOPED_TRACE(light);
         settings.mask_light = light;
-        const reference::Truth truth =
-            reference::Tracer(scene, pose)
-                .trace(pose.cameras[0], pose.lights[light], kWidth, kHeight);
+        const reference::Truth truth = truth_of(scene, pose, light);
         const Mask masked = draw(renderer::Path::Deferred, 4);
         EXPECT_TRUE(scores_within(truth, masked));
         EXPECT_EQ(differing(draw(renderer::Path::Forward, 4), masked), 0);
@@ -96,10 +101,7 @@ TEST_P(Paths, TheStagesWalkingFigureCastsForThreeSpots) {
             EXPECT_EQ(shadowed(mask), 0.0);
             continue;
         }
-        EXPECT_TRUE(scores_within(reference::Tracer(scene, pose)
-                                      .trace(pose.cameras[0], pose.lights[light], kWidth, kHeight),
-                                  mask))
-            << light;
+        EXPECT_TRUE(scores_within(truth_of(scene, pose, light), mask)) << light;
     }
 }
 
@@ -118,12 +120,10 @@ TEST(Baseline, ShadowsItsFirstLightAndItsLast) {
     renderer::Settings settings = small_settings();
     settings.shadows = renderer::ShadowMode::Classic;
     const auto count = static_cast<uint32_t>(pose.lights.size());
-    for (const uint32_t light : {0U, count - 2, count - 1}) {
+    for (const uint32_t light : std::set{0U, count - 2, count - 1}) {
         settings.mask_light = light;
         renderer.render(pose, pose.cameras[0], settings);
-        const reference::Truth truth =
-            reference::Tracer(scene, pose)
-                .trace(pose.cameras[0], pose.lights[light], kWidth, kHeight);
+        const reference::Truth truth = truth_of(scene, pose, light);
         EXPECT_TRUE(scores_within(truth, renderer.read().mask, {.wrong_at_edges = 20.0})) << light;
     }
 }

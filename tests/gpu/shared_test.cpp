@@ -78,7 +78,7 @@ protected:
 
     // The defaults.
     static renderer::Settings full_size() {
-        renderer::Settings settings{.width = 1280, .height = 720, .mask_light = 0};
+        renderer::Settings settings{.mask_light = 0};
         settings.maps = GetParam();
         return settings;
     }

@@ -94,10 +94,13 @@ std::string bare(Lines::const_iterator first, Lines::const_iterator last) {
 // Each block of code follows `<!-- PATH -->`, and is a run of that file's lines.
 TEST(Guides, QuoteOnlyCodeThatIsCompiled) {
     int quotes = 0;
+    std::vector<fs::path> guides{kRoot / "README.md"};
     for (const fs::path& path : fs::directory_iterator(kRoot / "docs")) {
-        if (!path.filename().string().starts_with("integration")) {
-            continue;
+        if (path.filename().string().starts_with("integration")) {
+            guides.push_back(path);
         }
+    }
+    for (const fs::path& path : guides) {
         const Lines guide = lines_of(path);
         for (auto line = guide.begin(); line != guide.end(); ++line) {
             if (!line->starts_with("```") || *line == "```" || *line == "```sh") {
