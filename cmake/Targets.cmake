@@ -49,6 +49,7 @@ function(gnomon_test name)
   gnomon_test_code(${name})
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${name} PRIVATE GTest::gmock GTest::gtest_main)
-  target_compile_definitions(${name} PRIVATE GNOMON_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared")
+  target_compile_definitions(${name} PRIVATE
+    GNOMON_TEST_DATA="${PROJECT_SOURCE_DIR}/tests/data" GNOMON_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared")
   add_test(NAME ${name} COMMAND ${name})
 endfunction()

@@ -97,7 +97,9 @@ struct Poser::State {
         }
         if (node.light != kNone) {
             slots.light = static_cast<int>(pose.lights.size());
-            pose.lights.push_back({.light = scene.lights[node.light]});
+            const Light& light = scene.lights[node.light];
+            const double radius = light.shape == LightShape::Sphere ? light.width / 2.0 : 0.0;
+            pose.lights.push_back({.light = light, .radius = radius});
         }
         if (node.camera != kNone) {
             slots.camera = static_cast<int>(pose.cameras.size());
@@ -119,8 +121,10 @@ struct Poser::State {
         const Node& node = scene.nodes[slots.node];
         const glm::dmat4& world = tree.world(slots.node);
         if (slots.light != kNone) {
-            pose.lights[slots.light].position = world[3];
-            pose.lights[slots.light].direction = -without_scale(world)[2];
+            const glm::dmat4 rigid = without_scale(world);
+            pose.lights[slots.light].position = rigid[3];
+            pose.lights[slots.light].direction = -rigid[2];
+            pose.lights[slots.light].width_axis = rigid[0];
         }
         if (slots.camera != kNone) pose.cameras[slots.camera].world = without_scale(world);
 

@@ -29,7 +29,8 @@ struct PosedLight {
     glm::dvec3 position{0.0};
     glm::dvec3 direction{0.0, -1.0, 0.0};  // unit, the way the light travels
     double angular_diameter = 0.0;         // radians, suns; glTF has no size, so callers set these
-    double radius = 0.0;                   // metres, spots and points
+    double radius = 0.0;                   // metres, spheres; starts as half of the light's width
+    glm::dvec3 width_axis{1.0, 0.0, 0.0};  // unit, square to `direction`
 };
 
 struct PosedCamera {

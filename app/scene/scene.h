@@ -58,10 +58,12 @@ struct Material {
     Texture normal_map;
     Texture occlusion_map;
     Texture emissive_map;
-    AlphaMode alpha_mode = AlphaMode::Opaque;  // Blend surfaces receive shadows and cast none
+    AlphaMode alpha_mode = AlphaMode::Opaque;
     float alpha_cutoff = 0.5F;
     bool double_sided = false;
     bool unlit = false;
+    float transmission = 0.0F;  // 0 to 1: the share of light that passes, tinted by the base colour
+    Texture transmission_map;   // its red multiplies `transmission`
 };
 
 // Offsets for each vertex. Either list may be empty.
@@ -94,8 +96,9 @@ struct Skin {
 };
 
 enum class LightType { Sun, Spot, Point };
+enum class LightShape { Sphere, Rectangle, Disc, Tube };
 
-// Shines along its node's -Z.
+// Shines along its node's -Z. A shape's width lies along the node's X, and is not scaled with it.
 struct Light {
     LightType type = LightType::Sun;
     glm::vec3 color{1.0F};
@@ -104,6 +107,13 @@ struct Light {
     double inner_cone = 0.0;  // half angles, radians
     double outer_cone = glm::quarter_pi<double>();
     bool casts_shadow = true;  // glTF: the light's extras.castShadow
+
+    // Of spots and points; glTF: the light's extras.shape. In metres: a sphere's diameter (with no
+    // height); a rectangle's sides; a disc's two diameters; a tube's length and diameter.
+    LightShape shape = LightShape::Sphere;
+    double width = 0.0;
+    double height = 0.0;
+    bool two_sided = false;  // whether a rectangle or a disc also shines backwards
 };
 
 // Looks along its node's -Z. The image gives the aspect.

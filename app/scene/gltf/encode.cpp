@@ -80,6 +80,11 @@ json encode(GlbBuilder& glb, const Material& material) {
     if (material.alpha_mode == AlphaMode::Mask) out["alphaCutoff"] = material.alpha_cutoff;
     out["doubleSided"] = material.double_sided;
     if (material.unlit) glb.extend(out, kUnlit);
+    if (material.transmission > 0.0F) {
+        json& glass = glb.extend(out, kTransmission);
+        glass["transmissionFactor"] = material.transmission;
+        put_texture(glb, glass, "transmissionTexture", material.transmission_map);
+    }
     return out;
 }
 
@@ -129,6 +134,13 @@ json encode(const Light& light) {
         out["spot"]["outerConeAngle"] = light.outer_cone;
     }
     if (!light.casts_shadow) out["extras"]["castShadow"] = false;
+    if (light.width > 0.0) {
+        json& shape = out["extras"]["shape"];
+        shape["type"] = name_of(kLightShapeNames, light.shape);
+        shape["width"] = light.width;
+        if (light.shape != LightShape::Sphere) shape["height"] = light.height;
+        if (light.two_sided) shape["twoSided"] = true;
+    }
     return out;
 }
 

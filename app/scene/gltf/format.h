@@ -28,6 +28,7 @@ constexpr const char* kMeshopt = "EXT_meshopt_compression";
 constexpr const char* kPunctualLights = "KHR_lights_punctual";
 constexpr const char* kQuantization = "KHR_mesh_quantization";
 constexpr const char* kTextureTransform = "KHR_texture_transform";
+constexpr const char* kTransmission = "KHR_materials_transmission";
 constexpr const char* kUnlit = "KHR_materials_unlit";
 constexpr const char* kWebp = "EXT_texture_webp";
 
@@ -35,6 +36,7 @@ constexpr const char* kWebp = "EXT_texture_webp";
 constexpr std::array<size_t, 3> kWrapCodes{10497, 33648, 33071};
 constexpr std::array<std::string_view, 3> kAlphaModeNames{"OPAQUE", "MASK", "BLEND"};
 constexpr std::array<std::string_view, 3> kLightTypeNames{"directional", "spot", "point"};
+constexpr std::array<std::string_view, 4> kLightShapeNames{"sphere", "rect", "disc", "tube"};
 constexpr std::array<std::string_view, 3> kInterpolationNames{"LINEAR", "STEP", "CUBICSPLINE"};
 constexpr std::array<std::string_view, 4> kPropertyNames{"translation", "rotation", "scale",
                                                          "weights"};

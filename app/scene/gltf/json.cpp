@@ -45,6 +45,10 @@ bool Json::is_boolean() const {
     return *this && std::holds_alternative<bool>(value_->content);
 }
 
+bool Json::is_text() const {
+    return *this && std::holds_alternative<std::string_view>(value_->content);
+}
+
 Json Json::operator[](std::string_view key) const {
     if (!*this) return *this;
     const std::vector<JsonValue>& members = as<JsonValue::Object>("an object").members;

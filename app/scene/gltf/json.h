@@ -19,6 +19,7 @@ public:
     explicit operator bool() const { return missing_key_.empty(); }
     bool is_object() const;
     bool is_boolean() const;
+    bool is_text() const;
 
     // `key` must outlive the result.
     Json operator[](std::string_view key) const;

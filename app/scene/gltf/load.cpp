@@ -11,9 +11,9 @@ namespace gnomon::scene {
 namespace gltf {
 namespace {
 
-constexpr std::array<std::string_view, 9> kHonouredExtensions{
-    kDraco,        kEmissiveStrength, kInstancing, kMeshopt, kPunctualLights,
-    kQuantization, kTextureTransform, kUnlit,      kWebp};
+constexpr std::array<std::string_view, 10> kHonouredExtensions{
+    kDraco,        kEmissiveStrength, kInstancing,   kMeshopt, kPunctualLights,
+    kQuantization, kTextureTransform, kTransmission, kUnlit,   kWebp};
 
 // Families that can change how a surface looks, but not where it or its shadow is.
 constexpr std::array<std::string_view, 7> kShadingPrefixes{

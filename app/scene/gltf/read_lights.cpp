@@ -16,6 +16,19 @@ double read_reach(const Json& value) {
     return value.number(0.0) == 0.0 ? kUnlimited : read_positive(value);
 }
 
+// Extras are free-form, so a `shape` that names none of ours belongs to some other program.
+void read_shape(const Json& extras, Light& light) {
+    if (light.type == LightType::Sun || !extras.is_object()) return;
+    const Json shape = extras["shape"];
+    if (!shape.is_object() || !shape["type"].is_text()) return;
+    const auto* const name = std::ranges::find(kLightShapeNames, shape["type"].text());
+    if (name == kLightShapeNames.end()) return;
+    light.shape = static_cast<LightShape>(name - kLightShapeNames.begin());
+    light.width = read_positive(shape["width"]);
+    if (light.shape != LightShape::Sphere) light.height = read_positive(shape["height"]);
+    light.two_sided = shape["twoSided"].flag(false);
+}
+
 Light read_light(const Json& source) {
     Light light{.type = static_cast<LightType>(source["type"].choice(kLightTypeNames)),
                 .color = source["color"].numbers(glm::vec3(1.0F)),
@@ -28,6 +41,7 @@ Light read_light(const Json& source) {
         light.outer_cone = std::min(read_positive(outer), glm::half_pi<double>());
     }
     light.inner_cone = std::clamp(spot["innerConeAngle"].number(0.0), 0.0, light.outer_cone);
+    read_shape(source["extras"], light);
     return light;
 }
 

@@ -49,6 +49,7 @@ Texture read_texture(Document& document, const Json& use) {
 
 Material read_material(Document& document, const Json& source) {
     const Json pbr = source["pbrMetallicRoughness"];
+    const Json glass = source.extension(kTransmission);
     const Json mode = source["alphaMode"];
     Material material{
         .base_color = pbr["baseColorFactor"].numbers(glm::vec4(1.0F)),
@@ -66,7 +67,9 @@ Material read_material(Document& document, const Json& source) {
         .alpha_mode = static_cast<AlphaMode>(mode ? mode.choice(kAlphaModeNames) : 0),
         .alpha_cutoff = source["alphaCutoff"].real(0.5F),
         .double_sided = source["doubleSided"].flag(false),
-        .unlit = static_cast<bool>(source.extension(kUnlit))};
+        .unlit = static_cast<bool>(source.extension(kUnlit)),
+        .transmission = std::clamp(glass["transmissionFactor"].real(0.0F), 0.0F, 1.0F),
+        .transmission_map = read_texture(document, glass["transmissionTexture"])};
 
     // Older exporters keep the colour here, and with it the alpha that cuts out shadows.
     if (const Json glossy = source.extension("KHR_materials_pbrSpecularGlossiness");
@@ -96,7 +99,7 @@ std::map<int, std::vector<Texture*>> image_users(Scene& scene) {
     std::map<int, std::vector<Texture*>> users;
     for (Material& m : scene.materials) {
         for (Texture* texture : {&m.base_color_map, &m.metallic_roughness_map, &m.normal_map,
-                                 &m.occlusion_map, &m.emissive_map}) {
+                                 &m.occlusion_map, &m.emissive_map, &m.transmission_map}) {
             if (texture->image != kNone) users[texture->image].push_back(texture);
         }
     }
