@@ -22,7 +22,7 @@ if(GNOMON_TESTS)
   find_package(GTest REQUIRED)
 endif()
 
-set(parts src/core src/shaders)
+set(parts src src/shaders)
 if(GNOMON_VULKAN)
   list(APPEND parts src/vulkan)
 endif()

@@ -1,9 +1,9 @@
 // The public face of the back end: keeps the phases in order and hands each to its pass.
-#include "core/validate.h"
 #include "vulkan/draw_pass.h"
 #include "vulkan/feedback.h"
 #include "vulkan/page_pass.h"
 #include "vulkan/screen_pass.h"
+#include "world/validate.h"
 
 namespace gnomon::vulkan {
 namespace {

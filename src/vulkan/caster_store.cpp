@@ -2,7 +2,7 @@
 
 #include <glm/matrix.hpp>
 
-#include "core/validate.h"
+#include "world/validate.h"
 
 namespace gnomon::vulkan {
 namespace {

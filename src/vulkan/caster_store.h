@@ -2,10 +2,10 @@
 // slots.
 #pragma once
 
-#include "core/casters.h"
 #include "vulkan/arena.h"
 #include "vulkan/packing.h"
 #include "vulkan/pipelines.h"
+#include "world/casters.h"
 
 namespace gnomon::vulkan {
 

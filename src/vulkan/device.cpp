@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "core/validate.h"
+#include "world/validate.h"
 
 namespace gnomon::vulkan {
 

@@ -1,6 +1,6 @@
 // Loads the device's functions, and checks that it can do what the back end needs.
-#include "core/validate.h"
 #include "vulkan/device.h"
+#include "world/validate.h"
 
 namespace gnomon::vulkan {
 namespace {

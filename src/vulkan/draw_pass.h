@@ -1,7 +1,7 @@
 // Carries out a plan's commands: culls casters in compute and draws them indirectly.
 #pragma once
 
-#include "core/engine.h"
+#include "planner/engine.h"
 #include "vulkan/caster_store.h"
 #include "vulkan/maps.h"
 

@@ -5,8 +5,8 @@
 #include <bit>
 #include <cstring>
 
-#include "core/validate.h"
 #include "vulkan/clusters.h"
+#include "world/validate.h"
 
 namespace gnomon::vulkan {
 namespace {

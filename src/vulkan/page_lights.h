@@ -2,7 +2,7 @@
 // void, and what receivers need to find them.
 #pragma once
 
-#include "core/engine.h"
+#include "planner/engine.h"
 #include "vulkan/page_records.h"
 
 namespace gnomon::vulkan {

@@ -1,7 +1,7 @@
 #include "vulkan/page_pass.h"
 
-#include "core/validate.h"
 #include "vulkan/coarse_regions.h"
+#include "world/validate.h"
 
 namespace gnomon::vulkan {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "core/receiver_data.h"
+#include "receiver/receiver_data.h"
 
 namespace gnomon::vulkan {
 namespace {

@@ -1,7 +1,7 @@
 // What paging did, read back some frames late for the statistics. No picture waits for it.
 #pragma once
 
-#include "core/engine.h"
+#include "planner/engine.h"
 #include "vulkan/device.h"
 #include "vulkan/page_records.h"
 

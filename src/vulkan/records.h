@@ -4,7 +4,7 @@
 #include <glm/ext/vector_float3.hpp>
 #include <glm/ext/vector_float4.hpp>
 
-#include "core/geometry.h"
+#include "base/geometry.h"
 #include "gnomon/vulkan.h"
 
 namespace gnomon::vulkan {

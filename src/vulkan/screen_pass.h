@@ -1,7 +1,7 @@
 // Everything that receivers read, and the passes over each camera's depth.
 #pragma once
 
-#include "core/engine.h"
+#include "planner/engine.h"
 #include "vulkan/maps.h"
 #include "vulkan/page_pool.h"
 #include "vulkan/uploads.h"

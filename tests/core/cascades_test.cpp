@@ -2,8 +2,8 @@
 // cameras.
 #include <cstring>
 
-#include "core/receiver_data.h"
 #include "core/rig.h"
+#include "receiver/receiver_data.h"
 
 namespace gnomon::test {
 namespace {

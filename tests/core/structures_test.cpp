@@ -1,6 +1,6 @@
 // The allocator, the atlas above it, and the spatial index, each against a plain model.
-#include "core/atlas.h"
-#include "core/box_tree.h"
+#include "atlas/atlas.h"
+#include "base/box_tree.h"
 #include "core/rig.h"
 
 namespace gnomon::test {

@@ -1,0 +1,21 @@
+gnomon_library(core
+  atlas/atlas.cpp
+  atlas/cascade_requests.cpp
+  atlas/cascades.cpp
+  atlas/footprint.cpp
+  atlas/lamps.cpp
+  atlas/manual_cascades.cpp
+  atlas/projection.cpp
+  atlas/quadtree.cpp
+  atlas/schedule.cpp
+  atlas/slicing.cpp
+  base/box_tree.cpp
+  planner/engine.cpp
+  planner/planner.cpp
+  receiver/receiver_data.cpp
+  world/casters.cpp
+  world/eye.cpp
+  world/lights.cpp
+  world/presets.cpp
+  world/validate.cpp)
+target_link_libraries(gnomon_core PRIVATE $<BUILD_INTERFACE:glm::glm>)

@@ -1,0 +1,67 @@
+// Decides which views to redraw this frame and how, and writes the commands.
+#pragma once
+
+#include "world/lights.h"
+
+namespace gnomon::detail {
+
+// What a back end needs to cull casters for a command itself.
+struct Job {
+    const Light* light = nullptr;
+    const View* view = nullptr;
+    CasterGroup group = CasterGroup::All;
+};
+
+class Schedule {
+public:
+    explicit Schedule(const PlannerOptions& options) : options_(options) {}
+
+    void reserve(size_t views, size_t casters);
+    // Takes the work as done: abandon() undoes that. Fills in the counts of views and passes.
+    void build(Lights& lights, const Casters& casters, const Frame& frame, uint64_t number,
+               Stats& stats);
+    void abandon(Lights& lights) const;
+
+    size_t capacity() const { return commands_.capacity(); }
+    std::span<const Command> commands() const { return commands_; }
+    std::span<const Job> jobs() const { return jobs_; }  // one for each command
+
+private:
+    enum class Method : uint8_t {
+        Whole,    // clear the view and draw everything
+        Patch,    // the same, within the stale rectangles
+        Restore,  // copy the stale rectangles from the cache and draw movers over them
+    };
+    struct Task {
+        LightId light_id;
+        uint32_t view_index;
+        Light* light;
+        View* view;
+        Method method;
+    };
+    struct Waiting {
+        uint32_t light;
+        uint32_t views;
+        float urgency;
+    };
+
+    void choose(Lights& lights, uint32_t budget, Stats& stats);
+    void take(Lights& lights, uint32_t index);
+    void write_commands();
+    Command& push(const Task& task, CommandKind kind, Target target, const Rect& part,
+                  CasterGroup group = CasterGroup::All);
+    void push_blur(const Task& task, Target target);
+    void list_casters(const Casters& casters);
+
+    const PlannerOptions& options_;
+    uint64_t number_ = 0;
+    dvec3 origin_{};
+    std::vector<Waiting> waiting_;
+    std::vector<Task> tasks_;
+    std::vector<Command> commands_;
+    std::vector<Job> jobs_;
+    std::vector<CasterId> listed_;
+    std::vector<size_t> list_ends_;
+};
+
+}  // namespace gnomon::detail

@@ -1,0 +1,168 @@
+#include "atlas/slicing.h"
+
+#include "atlas/footprint.h"
+
+namespace gnomon::detail {
+namespace {
+
+constexpr int kMaxOctaves = 16;  // anything nearer shares the first
+constexpr int kGuards = 2;
+constexpr double kBlend = 0.1;  // of the view depth
+// The next three are shares of the picture's diagonal, so they suit any lens.
+constexpr double kMaxBand = 0.25;
+constexpr double kDepthAllowance = 0.04;  // around the visible depths
+constexpr double kMaxPenumbra = 0.1;
+
+dvec2 hull(const dvec2& a, const dvec2& b) {
+    return {std::min(a.x, b.x), std::max(a.y, b.y)};
+}
+
+class Slicer {
+public:
+    Slicer(const Audience& audience, const SunScene& scene, uint32_t most)
+        : audience_(audience),
+          eye_(*audience.eyes[0]),
+          scene_(scene),
+          // Grown by a hair, so that rounding cannot lose a box that is flat or a point.
+          receivers_(
+              scene.receivers.grown(dvec3(1e-7 * scene.receivers.farthest_from(eye_.position)))),
+          most_seen_(static_cast<int>(most) - kGuards) {}
+
+    Slices run() {
+        dvec2 span(kInfinity, -kInfinity);
+        dvec2 seen = span;
+        for (const Eye* eye : audience_.all()) {
+            // Far from the origin, rounding can put a depth before the near plane.
+            dvec2 own = glm::max(eye->depth_span(receivers_), eye->near);
+            own.y = std::min<double>(own.y, scene_.sun.fit.distance);
+            if (own.x <= own.y) {
+                span = hull(span, own);
+                seen = hull(seen, seen_within(*eye, own));
+            }
+        }
+        if (span.x > span.y) {
+            return slices_;
+        }
+        if (span.x < seen.x) {
+            add(span.x, {.split = seen.x, .guard = true});
+        }
+        add_octaves(seen);
+        if (seen.y < span.y) {
+            add(seen.y, {.split = span.y, .guard = true});
+        }
+        if (slices_.count > 0) {
+            Slice& last = slices_.items[slices_.count - 1];
+            last.split = scene_.sun.fit.distance;
+            last.band = std::isfinite(last.split) ? band_at(last.split) : 0.0;
+        }
+        return slices_;
+    }
+
+private:
+    double diagonal_at(double depth) const { return eye_.pixel_at(depth) * eye_.diagonal_pixels; }
+    double band_at(double depth) const {
+        return std::min(kBlend * depth, kMaxBand * diagonal_at(depth));
+    }
+
+    dvec2 seen_within(const Eye& eye, const dvec2& span) const {
+        const dvec2 seen(eye.visible_near - kDepthAllowance * diagonal_at(eye.visible_near),
+                         eye.visible_far + kDepthAllowance * diagonal_at(eye.visible_far));
+        const dvec2 both(std::max(seen.x, span.x), std::min(seen.y, span.y));
+        return eye.measured && both.x < both.y ? both : span;
+    }
+
+    void add_octaves(const dvec2& seen) {
+        if (eye_.pixel_per_depth == 0.0) {
+            add_parts(seen.x, {.split = seen.y}, most_seen_);
+            return;
+        }
+        const int last = std::ilogb(seen.y);
+        const int first =
+            std::max(std::ilogb(seen.x), last + 1 - std::min(kMaxOctaves, most_seen_));
+        const int most_parts = most_seen_ / (last + 1 - first);
+        double from = seen.x;
+        for (int octave = first; octave <= last; ++octave) {
+            const double split = octave == last ? seen.y : std::ldexp(2.0, octave);
+            const double band = octave == last ? 0.0 : band_at(split);
+            add_parts(from, {.split = split, .band = band, .octave = octave}, most_parts);
+            from = std::max(seen.x, split - band);
+        }
+    }
+
+    // Through a long lens a slice is a needle, whose bounding rectangle is mostly empty. Its parts
+    // share one texel grid, so they meet without a seam.
+    void add_parts(double from, const Slice& whole, int most_parts) {
+        const double length = whole.split - from;
+        const double slenderness = length / diagonal_at(whole.split);
+        const auto parts =
+            static_cast<int>(std::clamp<double>(std::ceil(slenderness), 1.0, most_parts));
+        for (int part = 0; part < parts; ++part) {
+            Slice slice = whole;
+            if (part + 1 < parts) {
+                slice.split = from + length * (part + 1) / parts;
+                slice.band = 0.0;
+            }
+            add(from + length * part / parts, slice);
+        }
+    }
+
+    void add(double from, Slice slice) {
+        // A hair of overlap, for the rounding of the shaders' view depth.
+        const double pixel = eye_.pixel_at(slice.split) + grain_at(eye_.position);
+        for (const Eye* eye : audience_.all()) {
+            slice.region = slice.region.joined(
+                eye->visible_part(receivers_, from - pixel, slice.split + pixel, scene_.rotation));
+        }
+        if (slice.region.empty()) {
+            return;
+        }
+        const double widest =
+            std::tan(0.5 * scene_.sun.angular_diameter) * (slice.region.max.z - scene_.top);
+        if (widest > 0.0) {
+            const double depth = slice.guard ? slice.split : std::ldexp(2.0, slice.octave);
+            slice.penumbra = std::min(round_up_log(widest, 1.0), kMaxPenumbra * diagonal_at(depth));
+        }
+        const double margin = slice.penumbra + pixel;
+        if (!scene_.footprint.empty()) {
+            const Box shadowed = scene_.footprint.grown({margin, margin, kInfinity});
+            if (!slice.region.overlaps(shadowed)) {
+                return;
+            }
+            slice.region = slice.region.within(shadowed);
+        }
+        slice.region = slice.region.grown({margin, margin, pixel});
+        slices_.items[slices_.count++] = slice;
+    }
+
+    const Audience& audience_;
+    const Eye& eye_;  // the first, whose lens stands for all
+    const SunScene& scene_;
+    Box receivers_;
+    int most_seen_;  // slices that are not guards
+    Slices slices_;
+};
+
+}  // namespace
+
+Audience audience_of(const Light& light, uint32_t camera, std::span<const Eye> eyes) {
+    Audience audience;
+    for (uint32_t i = camera; i < eyes.size(); ++i) {
+        if (i == camera || light.grids[i].borrowed == camera) {
+            audience.add(eyes[i]);
+        }
+    }
+    return audience;
+}
+
+SunScene::SunScene(const Light& light, const FitContext& context)
+    : sun(light.options),
+      rotation(look_along(light.direction, context.conventions)),
+      receivers(context.receivers),
+      top(receivers.mapped(rotation, dvec3(0.0), dvec3(0.0)).min.z),
+      footprint(shadow_footprint(light.direction, rotation, context)) {}
+
+Slices slice_view(const Audience& audience, const SunScene& scene, uint32_t most) {
+    return Slicer(audience, scene, most).run();
+}
+
+}  // namespace gnomon::detail

@@ -1,0 +1,57 @@
+// The space that a rectangle of a view's texels sees, in a form that is quick to test boxes
+// against.
+#pragma once
+
+#include "atlas/projection.h"
+
+namespace gnomon::detail {
+
+class ViewVolume {
+public:
+    // `part` is relative to the view's corner. As in Projection::cover, the allowances are for the
+    // GPU's float rounding.
+    ViewVolume(const Projection& view, const Rect& part)
+        : anchor_(view.anchor), range_(view.perspective ? view.range * 1.001 : kInfinity) {
+        const dvec2 corner = dvec2(part.x, part.y) - 0.5 * dvec2(view.size);
+        const dvec2 low = (corner - 0.5) / view.scale;
+        const dvec2 high = (corner + dvec2(part.width, part.height) + 0.5) / view.scale;
+        const dvec4 w = view.perspective ? dvec4(0, 0, 1, 0) : dvec4(0, 0, 0, 1);
+        const double allowance = view.perspective ? 0.0 : 1e-5 * (view.far - view.near);
+        const std::array<dvec4, 6> planes{
+            dvec4(1, 0, 0, 0) - low.x * w,
+            dvec4(-1, 0, 0, 0) + high.x * w,
+            dvec4(0, 1, 0, 0) - low.y * w,
+            dvec4(0, -1, 0, 0) + high.y * w,
+            dvec4(0, 0, 1, allowance + 1e-5 * std::abs(view.near) - view.near),
+            dvec4(0, 0, -1, allowance + 1e-5 * std::abs(view.far) + view.far)};
+        for (size_t i = 0; i < planes.size(); ++i) {
+            const dvec3 normal = dvec3(planes[i]) * view.rotation;
+            sides_[i] = {normal, glm::abs(normal), planes[i].w};
+        }
+    }
+
+    // True also of some boxes that only come close.
+    bool meets(const Box& box) const {
+        const dvec3 centre = box.centre() - anchor_;
+        const dvec3 half = 0.5 * box.size();
+        const dvec3 gap = glm::max(glm::abs(centre) - half, 0.0);
+        return glm::dot(gap, gap) <= range_ * range_ &&
+               std::all_of(sides_.begin(), sides_.end(), [&](const Side& side) {
+                   return glm::dot(side.normal, centre) + glm::dot(side.spread, half) >=
+                          -side.offset;
+               });
+    }
+
+private:
+    struct Side {
+        dvec3 normal;  // inwards, in the world
+        dvec3 spread;  // its absolute value
+        double offset;
+    };
+
+    std::array<Side, 6> sides_;
+    dvec3 anchor_;
+    double range_;
+};
+
+}  // namespace gnomon::detail

@@ -1,0 +1,94 @@
+// What the planner remembers of each light from frame to frame.
+#pragma once
+
+#include "atlas/atlas.h"
+#include "atlas/dirty_region.h"
+#include "atlas/projection.h"
+#include "base/box_tree.h"
+
+namespace gnomon::detail {
+
+// Each camera has this many of a sun's views and tiles to itself.
+constexpr uint32_t kMaxCascades = 20;
+constexpr uint32_t kMaxManualCascades = 4;
+constexpr uint32_t kMaxSuns = 8;
+// Left to itself, a light takes at most this squared.
+constexpr uint32_t kMaxAutomaticSize = 4096;
+
+// One cascade, spot map or cube face.
+struct View {
+    bool needed = false;
+    bool drawn = false;       // the atlas holds a picture of `held`, if perhaps an old one
+    bool outdated = false;    // all of that picture must be redrawn
+    bool mover_seen = false;  // a mover is among the causes of `stale`
+    uint32_t tile = 0;        // in Light::tiles
+    uint32_t cascade = 0;     // what casters' caps are compared with
+    Rect rect;                // in the atlas
+    uint64_t last_drawn = 0;  // frames
+    uint64_t last_whole = 0;
+    uint32_t row = 0;  // in the latest receiver bytes
+
+    // Cascades: the view depth at which the next takes over, after blending over `band`.
+    double split = kInfinity;
+    double band = 0.0;
+    double soft_reach = 0.0;  // texels of margin for penumbrae
+    double extent = 0.0;      // lamps: Light::extent when `wanted` was made
+
+    Projection wanted;
+    Projection held;
+    DirtyRegion stale;        // in the atlas, relative to `rect`
+    DirtyRegion cache_stale;  // in the static cache
+};
+
+enum class Shape : uint8_t { Cascades, Frustum, Cube };
+
+// What keeps one camera's automatic cascades steady.
+struct CascadeGrid {
+    std::optional<int> level;  // log2 of the texel size, in quarters; none before the first fit
+    bool measured = false;     // whether the fit knew the visible depths
+    uint32_t count = 0;        // views that have a place in the tile
+    std::optional<uint32_t> borrowed;  // the earlier camera whose views serve this one too
+};
+
+// How a light fares in a back end's pages.
+struct PageState {
+    bool visible = false;
+    bool degraded = false;
+    uint64_t texels = 0;
+};
+
+struct Light {
+    LightOptions options;
+    Shape shape = Shape::Cascades;
+    dvec3 direction{};        // unit
+    std::vector<View> views;  // empty in a free slot
+    uint32_t views_used = 0;  // no view from this one on has ever been drawn
+    std::vector<Tile> tiles;
+    std::array<CascadeGrid, kMaxCameras> grids;
+    double extent = 0.0;  // spots and points: roughly how far they reach into the scene; sticky
+    BoxTree::Leaf leaf = BoxTree::kNone;
+
+    uint32_t invalidations = 0;  // by the host
+    PageState pages;
+
+    bool visible = false;  // in the atlas
+    float importance = 0.0F;
+    uint32_t frames_waited = 0;  // under an update budget
+
+    std::span<View> cascades(size_t camera) {
+        return std::span(views).subspan(camera * kMaxCascades, kMaxCascades);
+    }
+};
+
+inline bool suits_pages(const LightOptions& light) {
+    return (light.filter.kind == Filter::Pcf || light.filter.kind == Filter::Hard) &&
+           light.filter.edge_falloff == 0.0F && light.resolution == 0 && light.cull == Cull::None &&
+           light.fit == FitOptions{} && !light.bias;
+}
+
+inline bool is_degraded(const Light& light) {
+    return std::any_of(light.tiles.begin(), light.tiles.end(),
+                       [](const Tile& tile) { return tile.needed && tile.degraded; });
+}
+
+}  // namespace gnomon::detail
