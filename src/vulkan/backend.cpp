@@ -1,7 +1,7 @@
 // The public face of the back end: keeps the phases in order and hands each to its pass.
-#include "vulkan/draw_pass.h"
+#include "vulkan/atlas/draw_pass.h"
 #include "vulkan/feedback.h"
-#include "vulkan/page_pass.h"
+#include "vulkan/pages/page_pass.h"
 #include "vulkan/screen_pass.h"
 #include "world/validate.h"
 

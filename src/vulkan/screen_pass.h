@@ -2,8 +2,8 @@
 #pragma once
 
 #include "planner/engine.h"
-#include "vulkan/maps.h"
-#include "vulkan/page_pool.h"
+#include "vulkan/atlas/maps.h"
+#include "vulkan/pages/page_pool.h"
 #include "vulkan/uploads.h"
 
 namespace gnomon::vulkan {
