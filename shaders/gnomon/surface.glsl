@@ -1,3 +1,5 @@
+// Receivers and cameras, for every method. Nothing here reads a resource.
+
 // The point being shaded. Make one with a function below: the struct may gain fields.
 struct GnomonReceiver {
     vec3 position;    // relative to Frame::origin
@@ -6,6 +8,9 @@ struct GnomonReceiver {
     float footprint;  // metres that edges are antialiased over; 0 takes the size of a pixel
     uint camera;      // in Frame::cameras
     bool opaque;      // the camera's depth buffer holds this very point, so masks apply to it
+    vec3 smooth_normal;  // the interpolated vertex normal, of unit length, before any normal map
+    bool thin;           // a two-sided sheet, such as a leaf, which light may reach from behind
+    float tolerance;     // metres by which the surface may differ from the caster that stands for it
 };
 
 GnomonReceiver gnomon_receiver(vec3 position, vec3 normal, vec2 pixel, uint camera) {
@@ -16,6 +21,9 @@ GnomonReceiver gnomon_receiver(vec3 position, vec3 normal, vec2 pixel, uint came
     receiver.footprint = 0.0;
     receiver.camera = camera;
     receiver.opaque = true;
+    receiver.smooth_normal = normal;
+    receiver.thin = false;
+    receiver.tolerance = 0.0;
     return receiver;
 }
 
@@ -31,17 +39,33 @@ GnomonReceiver gnomon_volume_receiver(vec3 position, vec2 pixel, uint camera) {
     return gnomon_transparent_receiver(position, vec3(0.0, 0.0, 0.0), pixel, camera);
 }
 
+// The same direction with its longest component 1, and zero for zero. Unlike normalize, it neither
+// underflows nor makes a NaN, which a driver may compare either way.
+vec3 gnomon_rescaled(vec3 direction) {
+    vec3 size = abs(direction);
+    return direction / max(max(size.x, size.y), max(size.z, 1e-30));
+}
+
 // The triangle's normal, for hosts that have only a shading normal. Pass the position's screen
 // derivatives, taken where the triangle is rasterised and outside any branch.
 vec3 gnomon_geometric_normal(vec3 position_dx, vec3 position_dy, vec3 shading_normal) {
-    // Normalised first, or the cross product underflows in a tiny scene.
-    vec3 normal = cross(normalize(position_dx), normalize(position_dy));
+    // Rescaled first, or the cross product underflows in a tiny scene.
+    vec3 normal = cross(gnomon_rescaled(position_dx), gnomon_rescaled(position_dy));
     float facing = dot(normal, shading_normal);
     if (abs(facing) > 1e-6) {
         return normalize(normal * facing);
     }
     return shading_normal;
 }
+
+struct GnomonCamera {
+    vec3 eye;      // relative to Frame::origin
+    vec3 forward;  // these three are of unit length
+    vec3 right;
+    vec3 up;
+    float pixel_size;    // in metres, at depth 0; 0 in perspective
+    float pixel_growth;  // metres gained for each metre of depth; 0 if orthographic
+};
 
 // A receiver as its camera sees it.
 struct GnomonPatch {
@@ -54,34 +78,22 @@ struct GnomonPatch {
 // Seen edge-on, a pixel would stretch without end.
 const float GNOMON_MAX_STRETCH = 24.0;
 
-GnomonPatch gnomon_patch(GnomonReceiver receiver) {
-    uint camera = GNOMON_CAMERAS + receiver.camera * GNOMON_CAMERA_ROWS;
-    vec4 eye = gnomon_data(camera + GNOMON_CAMERA_EYE);
-    vec4 forward = gnomon_data(camera + GNOMON_CAMERA_FORWARD);
-    vec3 right = gnomon_data(camera + GNOMON_CAMERA_RIGHT).xyz;
-    vec3 up = gnomon_data(camera + GNOMON_CAMERA_UP).xyz;
-
+GnomonPatch gnomon_patch_from(GnomonCamera camera, GnomonReceiver receiver) {
     GnomonPatch seen;
-    seen.view_depth = dot(receiver.position - eye.xyz, forward.xyz);
-    float size = eye.w + forward.w * abs(seen.view_depth);
+    seen.view_depth = dot(receiver.position - camera.eye, camera.forward);
+    float size = camera.pixel_size + camera.pixel_growth * abs(seen.view_depth);
     if (receiver.footprint > 0.0) {
         size = receiver.footprint;
     }
     seen.size = size;
-    vec3 ray = forward.xyz;
-    if (forward.w > 0.0 && seen.view_depth > 0.0) {
-        ray = normalize(receiver.position - eye.xyz);
+    vec3 ray = camera.forward;
+    if (camera.pixel_growth > 0.0 && seen.view_depth > 0.0) {
+        ray = normalize(receiver.position - camera.eye);
     }
     // A neighbouring ray slides along itself until it meets the surface's plane.
     float facing = dot(receiver.normal, ray);
     vec3 slide = ray * sign(facing) / max(abs(facing), 1.0 / GNOMON_MAX_STRETCH);
-    seen.across = (right - slide * dot(receiver.normal, right)) * size;
-    seen.down = (up - slide * dot(receiver.normal, up)) * size;
+    seen.across = (camera.right - slide * dot(receiver.normal, camera.right)) * size;
+    seen.down = (camera.up - slide * dot(receiver.normal, camera.up)) * size;
     return seen;
-}
-
-// Interleaved gradient noise (Jimenez 2014), moved along by Frame::noise_index.
-float gnomon_noise(vec2 pixel) {
-    float fixed_part = fract(52.9829189 * fract(dot(floor(pixel), vec2(0.06711056, 0.00583715))));
-    return fract(fixed_part + gnomon_data(GNOMON_FRAME).x * 0.618034);
 }

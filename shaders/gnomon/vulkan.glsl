@@ -48,5 +48,5 @@ ivec4 gnomon_page_gather(vec2 corner) {
     return textureGather(gnomon_pool, corner / vec2(textureSize(gnomon_pool, 0)));
 }
 
-#define GNOMON_ACCESSORS 2
+#define GNOMON_MASKS true
 #include "receiver.glsl"

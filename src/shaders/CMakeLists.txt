@@ -1,7 +1,8 @@
-file(GLOB glsl_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/gnomon/*.glsl)
+file(GLOB_RECURSE glsl_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/gnomon/*.glsl)
 add_custom_command(
   OUTPUT sources.inc
-  COMMAND ${CMAKE_COMMAND} "-DFILES=${glsl_files}" -DOUTPUT=sources.inc -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+  COMMAND ${CMAKE_COMMAND} "-DFILES=${glsl_files}" -DROOT=${PROJECT_SOURCE_DIR}/shaders/gnomon
+          -DOUTPUT=sources.inc -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
   DEPENDS ${glsl_files} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
   COMMENT "Embedding the shader sources"
   VERBATIM)

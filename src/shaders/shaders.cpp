@@ -64,7 +64,8 @@ std::string receiver_source(const ReceiverOptions& options) {
         source = without_branches(source, "GNOMON_SOFT_LIGHTS &&");
     }
     const std::string choices =
-        "\nconst uint GNOMON_FILTERS = " + std::to_string(options.filters) +
+        "\nconst bool GNOMON_ATLAS = true;\nconst uint GNOMON_FILTERS = " +
+        std::to_string(options.filters) +
         "u;\nconst bool GNOMON_SOFT_LIGHTS = " + (options.soft_lights ? "true;\n\n" : "false;\n\n");
     return reachable_from(choices + source.substr(source.find_first_not_of('\n')),
                           kPublicFunctions);
@@ -110,7 +111,7 @@ Result<std::string> command_shader(Language language, CommandShader shader) {
             text.append(heading("the Blur command."))
                 .append(dialect.source)
                 .append(dialect.constants);
-            return {text + fragment_shader(language, "\n" + portable_source("blur.glsl"),
+            return {text + fragment_shader(language, "\n" + portable_source("atlas/blur.glsl"),
                                            "gnomon_blur(pixel, gnomon_constants[0], "
                                            "gnomon_constants[1],\n                       "
                                            "gnomon_constants[2], gnomon_constants[3])")};

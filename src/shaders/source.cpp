@@ -25,9 +25,9 @@ std::string_view text_of(std::string_view name) {
     return {};
 }
 
-// Every other condition in the sources asks about a later accessor set, or about a macro.
+// Every other condition in the sources asks about another method, or about a default.
 bool holds(std::string_view condition) {
-    return condition == "#if GNOMON_ACCESSORS == 1" || condition == "#if GNOMON_ACCESSORS < 2";
+    return condition == "#ifdef GNOMON_ATLAS";
 }
 
 std::string_view quoted(std::string_view line) {

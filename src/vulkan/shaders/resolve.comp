@@ -25,7 +25,7 @@ void main() {
     float depth = depth_at(pixel);
     float visibility = 1.0;
     if (depth != sky) {
-        visibility = gnomon_look_up_both(gnomon_data(GNOMON_LIGHTS + light), receiver_at(pixel, depth));
+        visibility = gnomon_look_up(light, receiver_at(pixel, depth));
     }
     imageStore(masks, ivec3(pixel, layer), vec4(visibility));
 }

@@ -9,7 +9,7 @@ float gnomon_load(ivec2 texel) {
     return texelFetch(source, texel, 0).x;
 }
 
-#include "gnomon/blur.glsl"
+#include "gnomon/atlas/blur.glsl"
 
 void main() {
     gl_FragDepth = gnomon_blur(gl_FragCoord.xy, constants[0], constants[1], constants[2], constants[3]);

@@ -1,4 +1,4 @@
-// The two ways in which filters read a map.
+// Reads the atlas.
 
 // Every read goes through this, so that no filter sees a neighbouring tile.
 vec2 gnomon_confine(vec4 rect, vec2 texel) {
@@ -25,13 +25,8 @@ GnomonQuad gnomon_quad(vec4 rect, vec2 texel) {
     return quad;
 }
 
-// A bilinear comparison: the lit share of the four texels around an offset from the receiver.
-float gnomon_compare(GnomonSite site, vec2 offset) {
-#if GNOMON_ACCESSORS >= 2
-    if (site.paged) {
-        return gnomon_page_compare(site, offset);
-    }
-#endif
+// As gnomon_compare.
+float gnomon_atlas_compare(GnomonSite site, vec2 offset) {
     GnomonQuad quad = gnomon_quad(site.rect, site.texel + offset);
     vec4 plane = site.depth + dot(site.slope, quad.first - site.texel) +
                  vec4(site.slope.y, site.slope.x + site.slope.y, site.slope.x, 0.0);
@@ -39,13 +34,8 @@ float gnomon_compare(GnomonSite site, vec2 offset) {
     return dot(step(quad.depths, max(plane, vec4(0.0, 0.0, 0.0, 0.0))), quad.weights);
 }
 
-// How much nearer the light than the receiver one texel is, if it blocks it; otherwise 0.
-float gnomon_gap(GnomonSite site, vec2 offset) {
-#if GNOMON_ACCESSORS >= 2
-    if (site.paged) {
-        return gnomon_page_gap(site, offset);
-    }
-#endif
+// As gnomon_gap.
+float gnomon_atlas_gap(GnomonSite site, vec2 offset) {
     vec2 texel = floor(gnomon_confine(site.rect, site.texel + offset));
     float depth = gnomon_load(ivec2(texel));
     float plane = site.depth + dot(site.slope, texel + 0.5 - site.texel);
@@ -53,12 +43,4 @@ float gnomon_gap(GnomonSite site, vec2 offset) {
         return max(depth - site.depth, 0.0);
     }
     return 0.0;
-}
-
-// The penumbra's radius in texels, along each axis, for each unit of gap. For a sun that is
-// gap x tan(angular radius). For a sphere it is R x (1 / blocker - 1 / receiver) in tangents, and
-// depth is linear in 1 / distance, so one factor serves both.
-vec2 gnomon_spread(GnomonSite site) {
-    vec4 scale = gnomon_data(site.view + GNOMON_VIEW_SCALE);
-    return gnomon_data(site.light + GNOMON_LIGHT_SIZE).x * site.zoom * scale.xy / abs(scale.w);
 }

@@ -18,7 +18,7 @@ struct GnomonSite {
     uint view;
     float zoom;   // on the view's own scale
     float reach;  // texels out to which a penumbra may read
-#if GNOMON_ACCESSORS >= 2
+#ifdef GNOMON_PAGES
     bool paged;  // then `texel` is from the corner of this page, and `rect` is in the pool
     GnomonPage page;
     // PCF reads this page and the three around its nearest corner, as far as they are resident.
@@ -82,7 +82,7 @@ GnomonSite gnomon_site(uint light, uint view, float zoom, GnomonReceiver receive
     site.view = view;
     site.zoom = zoom;
     site.reach = gnomon_data(view + GNOMON_VIEW_SPLIT).w;
-#if GNOMON_ACCESSORS >= 2
+#ifdef GNOMON_PAGES
     site.paged = false;
 #endif
     site.rect = gnomon_data(view + GNOMON_VIEW_RECT);

@@ -1,0 +1,46 @@
+// Shadow maps: the atlas, and on Vulkan pages too. They share their filters.
+
+#ifndef GNOMON_FILTERS
+#define GNOMON_FILTERS 31u
+#endif
+#ifndef GNOMON_SOFT_LIGHTS
+#define GNOMON_SOFT_LIGHTS true
+#endif
+
+#include "layout.glsl"
+#include "filters/frame.glsl"
+#ifdef GNOMON_PAGES
+#include "pages/page_table.glsl"
+#endif
+#include "filters/site.glsl"
+#include "atlas/taps.glsl"
+#ifdef GNOMON_PAGES
+#include "pages/page_site.glsl"
+#endif
+#include "filters/taps.glsl"
+#include "filters/pcf.glsl"
+#include "filters/soft.glsl"
+#include "filters/square.glsl"
+#include "filters/pcss.glsl"
+#include "filters/esm.glsl"
+#include "filters/filter.glsl"
+#include "atlas/look_up.glsl"
+#ifdef GNOMON_PAGES
+#include "pages/look_up.glsl"
+#endif
+
+// What maps let through of the light whose LightId::index is `light`: 1 if they do not hold it.
+float gnomon_look_up_maps(uint light, GnomonReceiver receiver) {
+    vec4 entry = gnomon_map_entry(light, receiver);
+    float lit = 1.0;
+#ifdef GNOMON_PAGES
+    if (GNOMON_PAGES && GNOMON_FILTERS != 0u && entry.z != 0.0) {
+        lit = gnomon_look_up_pages(uint(entry.z), receiver);
+    }
+#endif
+    // A paged light is also in the atlas if the host draws some casters itself.
+    if (GNOMON_ATLAS && GNOMON_FILTERS != 0u && entry.x != 0.0) {
+        lit = min(lit, gnomon_look_up_atlas(uint(entry.x), receiver));
+    }
+    return lit;
+}
