@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(gnomon VERSION 0.1.0 DESCRIPTION "Drop-in real-time shadows" LANGUAGES CXX)
+project(gnomon VERSION 0.2.0 DESCRIPTION "Drop-in real-time shadows" LANGUAGES C CXX)
 
 option(GNOMON_VULKAN "Build the Vulkan back end" ON)
 option(GNOMON_PROGRAM "Build the renderer and the command line" ${PROJECT_IS_TOP_LEVEL})
@@ -7,8 +7,8 @@ option(GNOMON_INSTALL "Add the install and packaging rules" ${PROJECT_IS_TOP_LEV
 option(GNOMON_TESTS "Build the tests" OFF)
 option(GNOMON_WERROR "Treat warnings as errors" OFF)
 
-if((GNOMON_PROGRAM AND NOT GNOMON_VULKAN) OR (GNOMON_TESTS AND NOT GNOMON_PROGRAM))
-  message(FATAL_ERROR "GNOMON_TESTS needs GNOMON_PROGRAM, which needs GNOMON_VULKAN")
+if(GNOMON_PROGRAM AND NOT GNOMON_VULKAN)
+  message(FATAL_ERROR "GNOMON_PROGRAM needs GNOMON_VULKAN")
 endif()
 
 set(gnomon_SHADER_DIR ${PROJECT_SOURCE_DIR}/shaders CACHE INTERNAL "Holds gnomon/vulkan.glsl")
@@ -19,7 +19,7 @@ include(cmake/Shaders.cmake)
 find_package(glm REQUIRED)
 if(GNOMON_TESTS)
   enable_testing()
-  find_package(GTest REQUIRED)
+  include(cmake/GoogleTest.cmake)
 endif()
 
 set(parts src src/shaders)
@@ -34,15 +34,19 @@ foreach(part IN LISTS parts)
 endforeach()
 
 if(GNOMON_TESTS)
+  add_subdirectory(tests/core)
+endif()
+if(GNOMON_TESTS AND GNOMON_PROGRAM)
   # The tests borrow parts of the examples. The hosts that they run are built from the package.
   set(WGPU_ROOT ${PROJECT_SOURCE_DIR}/.tools CACHE PATH "The prefix of wgpu-native")
   add_subdirectory(examples EXCLUDE_FROM_ALL)
-  foreach(part core shaders scene builtin reference gpu cli viewer fuzz hosts)
+  foreach(part shaders scene builtin reference gpu cli viewer fuzz hosts)
     add_subdirectory(tests/${part})
   endforeach()
   add_subdirectory(bench)
 endif()
 
 if(GNOMON_INSTALL)
+  include(cmake/ShaderFiles.cmake)
   include(cmake/Package.cmake)
 endif()

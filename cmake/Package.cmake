@@ -8,10 +8,15 @@ file(RELATIVE_PATH includedir_from_prefix ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTAL
 file(RELATIVE_PATH shaders_from_prefix ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_DATADIR}/gnomon/shaders)
 file(RELATIVE_PATH libraries_from_programs ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 
+# All that `cmake --install` needs, and no test.
+add_custom_target(gnomon_package)
+add_dependencies(gnomon_package gnomon_shader_files)
+
 function(gnomon_install_part part description requires libraries)
   if(BUILD_SHARED_LIBS)
     set_target_properties(gnomon_${part} PROPERTIES INSTALL_RPATH $ORIGIN)
   endif()
+  add_dependencies(gnomon_package gnomon_${part})
   install(TARGETS gnomon_${part} EXPORT gnomon-${part})
   install(EXPORT gnomon-${part} NAMESPACE gnomon:: DESTINATION ${package_folder})
   configure_file(cmake/gnomon.pc.in gnomon-${part}.pc @ONLY)
@@ -19,7 +24,7 @@ function(gnomon_install_part part description requires libraries)
 endfunction()
 
 # Whoever links a static library links its private dependencies too.
-set(vulkan_dependencies Vulkan)
+set(vulkan_dependencies VulkanHeaders)
 if(NOT BUILD_SHARED_LIBS)
   list(APPEND vulkan_dependencies meshoptimizer)
   set(vulkan_libraries -lmeshoptimizer)
@@ -35,6 +40,7 @@ if(TARGET gnomon_program)
   if(BUILD_SHARED_LIBS)
     set_target_properties(gnomon_program PROPERTIES INSTALL_RPATH $ORIGIN/${libraries_from_programs})
   endif()
+  add_dependencies(gnomon_package gnomon_program)
   install(TARGETS gnomon_program)
 endif()
 
@@ -47,7 +53,7 @@ configure_package_config_file(cmake/gnomonConfig.cmake.in gnomonConfig.cmake
   INSTALL_DESTINATION ${package_folder} PATH_VARS gnomon_installed_shaders)
 write_basic_package_version_file(gnomonConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/gnomonConfig.cmake ${PROJECT_BINARY_DIR}/gnomonConfigVersion.cmake
-  DESTINATION ${package_folder})
+  cmake/FindVulkanHeaders.cmake DESTINATION ${package_folder})
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR DEB)

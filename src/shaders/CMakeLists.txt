@@ -10,15 +10,6 @@ add_custom_command(
 gnomon_library(shaders prune.cpp shaders.cpp source.cpp text.cpp translate.cpp sources.inc)
 target_include_directories(gnomon_shaders SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
-if(GNOMON_INSTALL AND NOT CMAKE_CROSSCOMPILING)
-  add_executable(gnomon_write_shaders write_files.cpp)
-  gnomon_target(gnomon_write_shaders)
-  target_link_libraries(gnomon_write_shaders PRIVATE gnomon::shaders)
-  add_custom_command(
-    OUTPUT text/wgsl/blur.wgsl
-    COMMAND gnomon_write_shaders text
-    DEPENDS gnomon_write_shaders
-    COMMENT "Writing the shaders in each language")
-  add_custom_target(gnomon_shader_files ALL DEPENDS text/wgsl/blur.wgsl)
-  install(DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/text/ DESTINATION ${gnomon_installed_shaders})
-endif()
+add_executable(gnomon_write_shaders EXCLUDE_FROM_ALL write_files.cpp)
+gnomon_target(gnomon_write_shaders)
+target_link_libraries(gnomon_write_shaders PRIVATE gnomon::shaders)

@@ -1,4 +1,5 @@
-find_package(Vulkan REQUIRED)
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+find_package(VulkanHeaders MODULE REQUIRED)
 find_package(meshoptimizer REQUIRED)
 
 gnomon_library(vulkan

@@ -14,6 +14,10 @@ using Truths = std::array<reference::Truth, 3>;
 constexpr Shot kThumbnail{192, 108};
 constexpr const char* kLightNames[] = {"sun", "spot", "point"};
 
+bool has_webgpu() {
+    return std::getenv("GNOMON_DEBIAN_ONLY") == nullptr;
+}
+
 // The percentage of judged pixels that one mask has lit and the other dark, beyond a doubt.
 double disagreement(const reference::Truth& truth, const std::vector<uint8_t>& a,
                     const std::vector<uint8_t>& b) {
@@ -72,6 +76,7 @@ TEST(Hosts, AreAsAccurateAsTheProgramWithOneCameraOrTwo) {
     const Truths truths[] = {trace_yard(kOne, 0), trace_yard(kOne, 1)};
     const Masks program[] = {masks_of_program(kOne, 0), masks_of_program(kOne, 1)};
     for (const char* host : {"vulkan", "opengl", "webgpu"}) {
+        if (host == std::string("webgpu") && !has_webgpu()) continue;
         for (const Shot& shot : {kOne, kTwo}) {
             const std::vector<Masks> masks = masks_of_host(host, shot);
             for (int camera = 0; camera < shot.cameras; ++camera) {
@@ -127,6 +132,7 @@ TEST(Hosts, VulkanIsAccurateWithPagesAndTwoCameras) {
 }
 
 TEST(Hosts, WebGpuTakesAllConventionsAndKeepsItsFrontFaces) {
+    if (!has_webgpu()) GTEST_SKIP() << "Debian has no WebGPU";
     expect_any_conventions("webgpu", {"0..1"}, {"up-from-top"}, "--cull back");
     expect_culling("webgpu");
 }
@@ -134,7 +140,9 @@ TEST(Hosts, WebGpuTakesAllConventionsAndKeepsItsFrontFaces) {
 TEST(Hosts, PlannerHostsBlurExponentialMapsAlike) {
     const Truths truths = trace_yard(kThumbnail, 0);
     const Masks opengl = masks_of_host("opengl", kThumbnail, "--filter esm")[0];
-    expect_same_shadows(truths, opengl, masks_of_host("webgpu", kThumbnail, "--filter esm")[0]);
+    if (has_webgpu()) {
+        expect_same_shadows(truths, opengl, masks_of_host("webgpu", kThumbnail, "--filter esm")[0]);
+    }
     for (size_t light = 0; light < truths.size(); ++light) {
         const reference::Score score = reference::score(truths[light], opengl[light]);
         EXPECT_LT(score.wrong, score.shadowed / 2) << kLightNames[light];

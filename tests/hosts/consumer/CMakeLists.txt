@@ -10,7 +10,7 @@ if(GNOMON_URL)
 elseif(GNOMON_FOLDER)
   add_subdirectory(${GNOMON_FOLDER} gnomon)
 else()
-  find_package(gnomon 0.1 REQUIRED COMPONENTS vulkan)
+  find_package(gnomon 0.2 REQUIRED COMPONENTS vulkan)
 endif()
 
 add_executable(engine main.cpp)
