@@ -10,6 +10,8 @@ gnomon_library(core
   atlas/schedule.cpp
   atlas/slicing.cpp
   base/box_tree.cpp
+  base/list.cpp
+  base/range_allocator.cpp
   planner/engine.cpp
   planner/planner.cpp
   receiver/receiver_data.cpp

@@ -5,9 +5,9 @@
 namespace gnomon::renderer {
 namespace {
 
-vulkan::Wrap to_wrap(scene::Wrap wrap) {
-    if (wrap == scene::Wrap::Repeat) return vulkan::Wrap::Repeat;
-    return wrap == scene::Wrap::Mirror ? vulkan::Wrap::Mirror : vulkan::Wrap::Clamp;
+Wrap to_wrap(scene::Wrap wrap) {
+    if (wrap == scene::Wrap::Repeat) return Wrap::Repeat;
+    return wrap == scene::Wrap::Mirror ? Wrap::Mirror : Wrap::Clamp;
 }
 
 std::vector<glm::vec2> transformed_uvs(const scene::Primitive& primitive,
@@ -78,24 +78,25 @@ void LibraryScene::sync(size_t instance) {
         require(backend_.planner().set_caster(id, options), "cannot change a caster");
     } else if (placement.casts) {
         id = require(backend_.planner().add_caster(options), "cannot add a caster");
-        require(backend_.set_geometry(id, geometry_of(placement.instance)), "cannot add a caster");
+        vulkan::PosedPositions posed;
+        if (const int deformation = placement.instance.deformation; deformation != scene::kNone) {
+            posed.address = scene_.deformer.posed().address() + scene_.deformer.offset(deformation);
+        }
+        require(backend_.set_geometry(id, geometry_of(placement.instance), posed),
+                "cannot add a caster");
     }
 }
 
-vulkan::Geometry LibraryScene::geometry_of(const scene::Instance& instance) {
+Geometry LibraryScene::geometry_of(const scene::Instance& instance) {
     const scene::Material& material = material_of(scene_.source, instance.primitive);
     const bool posed = instance.deformation != scene::kNone;
-    vulkan::MeshId& mesh = meshes_[{instance.primitive, posed}];
+    MeshId& mesh = meshes_[{instance.primitive, posed}];
     if (!mesh) mesh = add_mesh(instance.primitive, posed);
 
-    vulkan::Geometry geometry{.mesh = mesh, .alpha_cutoff = folded_cutoff(material)};
-    if (posed) {
-        geometry.posed_positions =
-            scene_.deformer.posed().address() + scene_.deformer.offset(instance.deformation);
-    }
+    Geometry geometry{.mesh = mesh, .alpha_cutoff = folded_cutoff(material)};
     const scene::Texture& texture = material.base_color_map;
     if (geometry.alpha_cutoff > 0.0F && texture.image != scene::kNone) {
-        vulkan::AlphaMapId& map =
+        AlphaMapId& map =
             alpha_maps_[{texture.image, texture.wrap_u, texture.wrap_v, texture.nearest}];
         if (!map) map = add_alpha_map(texture);
         geometry.alpha_map = map;
@@ -103,12 +104,12 @@ vulkan::Geometry LibraryScene::geometry_of(const scene::Instance& instance) {
     return geometry;
 }
 
-vulkan::MeshId LibraryScene::add_mesh(int primitive, bool posed) {
+MeshId LibraryScene::add_mesh(int primitive, bool posed) {
     const scene::Primitive& source = scene_.source.primitives[primitive];
     const scene::Material& material = material_of(scene_.source, primitive);
-    vulkan::MeshData data{.indices = source.indices,
-                          .vertex_count = static_cast<uint32_t>(source.positions.size()),
-                          .positions = posed ? nullptr : &source.positions[0].x};
+    MeshData data{.indices = source.indices,
+                  .vertex_count = static_cast<uint32_t>(source.positions.size()),
+                  .positions = posed ? nullptr : &source.positions[0].x};
     std::vector<glm::vec2> uvs;
     if (folded_cutoff(material) > 0.0F) {
         uvs = transformed_uvs(source, material.base_color_map);
@@ -119,7 +120,7 @@ vulkan::MeshId LibraryScene::add_mesh(int primitive, bool posed) {
     return require(backend_.add_mesh(data), "cannot add a mesh");
 }
 
-vulkan::AlphaMapId LibraryScene::add_alpha_map(const scene::Texture& texture) {
+AlphaMapId LibraryScene::add_alpha_map(const scene::Texture& texture) {
     const scene::Image& image = scene_.source.images[texture.image];
     return require(backend_.add_alpha_map({.alpha = &image.rgba[3],
                                            .width = static_cast<uint32_t>(image.width),

@@ -27,16 +27,16 @@ public:
 
 private:
     void sync(size_t instance);
-    vulkan::Geometry geometry_of(const scene::Instance& instance);
-    vulkan::MeshId add_mesh(int primitive, bool posed);
-    vulkan::AlphaMapId add_alpha_map(const scene::Texture& texture);
+    Geometry geometry_of(const scene::Instance& instance);
+    MeshId add_mesh(int primitive, bool posed);
+    AlphaMapId add_alpha_map(const scene::Texture& texture);
 
     vulkan::Backend& backend_;
     const GpuScene& scene_;
     uint32_t last_cascade_;
     std::vector<CasterId> casters_;
-    std::map<std::pair<int, bool>, vulkan::MeshId> meshes_;
-    std::map<std::tuple<int, scene::Wrap, scene::Wrap, bool>, vulkan::AlphaMapId> alpha_maps_;
+    std::map<std::pair<int, bool>, MeshId> meshes_;
+    std::map<std::tuple<int, scene::Wrap, scene::Wrap, bool>, AlphaMapId> alpha_maps_;
 };
 
 }  // namespace gnomon::renderer

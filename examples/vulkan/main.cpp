@@ -54,7 +54,7 @@ public:
             const MeshData data{mesh.indices, uint32_t(mesh.vertices.size()),
                                 &mesh.vertices[0].position.x, sizeof(Vertex)};
             const MeshId copy = shadows_->add_mesh(data).or_else(fail);
-            shadows_->set_geometry(casters_[i], {copy, posed_[i], sizeof(Vertex)}).or_else(fail);
+            shadows_->set_geometry(casters_[i], {copy}, {posed_[i], sizeof(Vertex)}).or_else(fail);
         }
         // SHADOWS END
 

@@ -6,12 +6,30 @@
 
 #include "gnomon/types.h"
 
+#pragma push_macro("None")
+#undef None
+
 namespace gnomon {
+
+// How a light's shadows are made. One frame may mix them.
+enum class Method : uint8_t {
+    Automatic,  // the first of rays, pages and the atlas that the host holds and the light suits
+    Atlas,      // cached shadow maps in one texture, drawn from a plan's commands
+    Pages,      // virtual shadow maps; only with the Vulkan back end
+    Rays,       // traced in the receiver's shader, through the meshes that the planner was given
+};
+
+using MethodSet = uint32_t;
+constexpr MethodSet method_bit(Method method) {
+    return 1U << static_cast<uint32_t>(method);
+}
+inline constexpr MethodSet kMapMethods = method_bit(Method::Atlas) | method_bit(Method::Pages);
+inline constexpr MethodSet kAllMethods = kMapMethods | method_bit(Method::Rays);
 
 // Later releases may add values.
 enum class Filter : uint8_t {
     Pcf,     // edges antialiased to about a pixel; physically soft if the light has a size
-    Hard,    // one bilinear comparison
+    Hard,    // one ray, or one bilinear comparison
     Square,  // a fixed kernel of texels
     Pcss,    // a blocker search, then a filter as wide as the mean blocker asks
     Esm,     // a blurred exponential map
@@ -135,6 +153,15 @@ struct BiasOptions {
 
 enum class LightType : uint8_t { Sun, Spot, Point };
 
+// What a spot or point shines from, centred on its position. Rays show the shape itself; maps take
+// the sphere that looks as large.
+enum class LightShape : uint8_t {
+    Sphere,     // of LightOptions::radius
+    Rectangle,  // width x height
+    Disc,       // an ellipse with those two diameters
+    Tube,       // `width` long and `height` thick
+};
+
 enum class Update : uint8_t {
     OnChange,    // redraw what a change touched
     OnRequest,   // ignore casters' changes until Planner::invalidate
@@ -164,8 +191,22 @@ struct LightOptions {
     FitOptions fit;
     std::optional<BiasOptions> bias;
 
+    Method method = Method::Automatic;
+
+    // Spots and points. A shape other than the sphere takes a width and a height, and no radius.
+    LightShape shape = LightShape::Sphere;
+    float width = 0.0F;  // metres
+    float height = 0.0F;
+    Vector width_axis{1.0, 0.0, 0.0};  // any length. A rectangle or disc faces along `direction`
+    bool two_sided = false;            // a rectangle or disc shines from its back too
+
     bool operator==(const LightOptions&) const = default;
 };
+
+// Whether a method can show a light with these options. The atlas can show any. Rays and pages
+// serve Filter::Pcf and Filter::Hard with the resolution, fit and bias left automatic and no edge
+// falloff; pages also need Cull::None.
+GNOMON_API bool can_serve(Method method, const LightOptions& light);
 
 // The look of another system, with its fixed sizes and biases.
 enum class Preset : uint8_t {
@@ -179,13 +220,17 @@ enum class Preset : uint8_t {
 };
 
 // Overwrites the resolution, update, cull, filter, fit and bias, as suits the light's type, range
-// and priority.
-LightOptions with_preset(LightOptions light, Preset preset);
+// and priority. Only the atlas serves the result.
+GNOMON_API LightOptions with_preset(LightOptions light, Preset preset);
 
 // A resolution and a kernel: 512 and one tap, 1024 and 3x3, 2048 and 5x5, 4096 and 7x7.
 // A sun with the automatic fit takes Fit::Spheres, whose cascades each have that resolution.
 enum class Quality : uint8_t { Low, Medium, High, Ultra };
 
-LightOptions with_quality(LightOptions light, Quality quality);
+// Overwrites the resolution and the filter's kind. Only the atlas serves a fixed resolution, so
+// this takes the light out of rays and pages: a planner refuses it if `method` names either.
+GNOMON_API LightOptions with_quality(LightOptions light, Quality quality);
 
 }  // namespace gnomon
+
+#pragma pop_macro("None")

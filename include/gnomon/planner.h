@@ -1,12 +1,41 @@
-// The planner: lights, casters and cameras in; a list of commands and the receivers' bytes out.
-// It knows no graphics API. On Vulkan, gnomon/vulkan.h carries its plans out for you.
+// The planner: lights, casters and cameras in; plain data out. It knows no graphics API, starts no
+// thread and reads no clock. On Vulkan, gnomon/vulkan.h carries its plans out for you.
+//
+// Once, say which methods your shaders hold (gnomon/shaders.h gives their text) and add the scene:
+//
+//     auto planner = Planner::create({.conventions = kOpenGlConventions,
+//                                     .methods = method_bit(Method::Rays)}).or_else(fail);
+//     MeshId mesh = planner->add_mesh({indices, vertex_count, positions}).or_else(fail);
+//     CasterId caster = planner->add_caster({.transform = world}, {mesh}).or_else(fail);
+//     LightId sun = planner->add_light({.direction = {1, -2, 1}}).or_else(fail);
+//
+// Each frame, report what changed, plan, carry the plan out and commit it:
+//
+//     planner->move_caster(caster, world).or_else(fail);
+//     Plan plan = planner->plan({.cameras = {&camera, 1}, .origin = eye}).or_else(fail);
+//     if (plan.resized) make_buffer(plan.buffer_size);
+//     for (const Upload& upload : plan.uploads) write_buffer(upload.offset, upload.bytes);
+//     planner->commit().or_else(fail);
+//
+// Then shaders multiply each light by gnomon_visibility(sun.index, receiver), with the receiver's
+// position taken relative to the frame's origin.
+//
+// That is all of rays. With the atlas, the host also makes depth textures of the size that `atlas`
+// gives, runs Plan::commands on them, and uploads Plan::receiver_bytes.
+//
+// A call that fails says why and changes nothing. Every call refuses a handle whose object is gone.
 #pragma once
 
 #include <cstddef>
 #include <memory>
 #include <span>
 
-#include "gnomon/light.h"
+#include "gnomon/mesh.h"
+
+#pragma push_macro("None")
+#undef None
+#pragma push_macro("Status")
+#undef Status
 
 namespace gnomon {
 
@@ -17,17 +46,31 @@ enum class YAxis : uint8_t {
     Down,          // Vulkan
     UpFromTop,     // Direct3D, Metal, WebGPU; Vulkan with a negative viewport height
     UpFromBottom,  // OpenGL
+    Unstated,      // enough for rays; a planner that holds maps refuses it
 };
 
+// Of view space: a right-handed camera looks along -Z, a left-handed one along +Z.
 enum class Handedness : uint8_t { Right, Left };
+
+// The order of a front face's corners, as they appear in the finished picture.
+enum class Winding : uint8_t { CounterClockwise, Clockwise };
 
 // How the host's matrices work. Views are made to match, so its front-face rule holds in them too.
 struct Conventions {
     DepthRange depth_range = DepthRange::ZeroToOne;
     bool reversed_z = false;  // of the host's cameras; shadow maps are always reversed
-    YAxis y_axis = YAxis::Down;
+    YAxis y_axis = YAxis::Unstated;
     Handedness handedness = Handedness::Right;
+    Winding front_face = Winding::CounterClockwise;  // for LightOptions::cull under rays
 };
+
+// What is usual on each API. Start from one, and change what your engine does otherwise.
+inline constexpr Conventions kVulkanConventions{.y_axis = YAxis::Down};
+inline constexpr Conventions kOpenGlConventions{.depth_range = DepthRange::MinusOneToOne,
+                                                .y_axis = YAxis::UpFromBottom};
+inline constexpr Conventions kDirect3dConventions{
+    .y_axis = YAxis::UpFromTop, .handedness = Handedness::Left, .front_face = Winding::Clockwise};
+inline constexpr Conventions kWebGpuConventions{.y_axis = YAxis::UpFromTop};
 
 struct PlannerOptions {
     Conventions conventions;
@@ -44,10 +87,20 @@ struct PlannerOptions {
     // A host that keeps its own copy of the shaders, or compiles them ahead, passes the version of
     // that text, so that a stale copy is refused here rather than drawn black.
     uint32_t shader_version = kShaderVersion;
+    // Those that the host's shaders hold. Without the atlas there are no textures and no commands.
+    MethodSet methods = kMapMethods;
+    uint64_t max_buffer_size = uint64_t{128} << 20;  // bytes; the device's limit, for rays
+    // The largest picture, in pixels. The atlas is then no larger than such a picture can use,
+    // though many lamps or fixed resolutions may want more. Zeros spend the whole memory_budget.
+    uint32_t max_width = 0;
+    uint32_t max_height = 0;
+    CpuAllocator cpu_allocator;
 };
 
 struct CasterOptions {
-    Bounds bounds;  // before the transform; must hold the caster as deformed
+    // Before the transform; must hold the caster as deformed. A caster whose mesh or pose the
+    // planner has may leave it out.
+    Bounds bounds;
     Matrix transform = kIdentity;
     uint32_t layers = kAllLayers;  // 0 hides the caster
     uint32_t last_cascade = 255;   // it stays out of a sun's coarser cascades, counted from 0
@@ -55,6 +108,7 @@ struct CasterOptions {
     bool operator==(const CasterOptions&) const = default;
 };
 
+// In one frame, where the host holds maps. Rays alone take any number.
 inline constexpr uint32_t kMaxCameras = 4;
 
 struct Camera {
@@ -73,12 +127,17 @@ struct Frame {
     std::span<const Camera> cameras;
     // Shaders give positions relative to this. Keep it near the camera; moving it costs nothing.
     Vector origin{};
-    // Where receivers may be, beyond the casters' own bounds: say, ground that casts nothing.
+    // A hint for maps: all receivers lie within this or the casters' own bounds. It saves texels.
     std::optional<Bounds> receivers;
     // The most views to bring up to date; 0 is no limit. The most visible and longest waiting
     // lights go first, whole. Views with nothing usable in them are drawn regardless.
     uint32_t update_budget = 0;
     uint32_t noise_index = 0;  // vary it from frame to frame only under temporal antialiasing
+    // What shadows may cost the GPU, and what they cost in the latest frame that the host has
+    // timed. Over the budget, lights of Method::Automatic step down through Effort. 0 is no budget,
+    // or no new measurement.
+    float time_budget_ms = 0.0F;
+    float measured_ms = 0.0F;
 };
 
 // Texels, from a texture's first row and column.
@@ -117,10 +176,33 @@ struct Command {
     std::array<float, 16> constants{};
 };
 
-// Valid until the next plan.
+// Rays read one buffer of 16-byte rows. It may be an RGBA32UI texture this wide, a row to a texel.
+inline constexpr uint32_t kDataTextureWidth = 2048;
+
+// Whole rows to write to that buffer.
+struct Upload {
+    uint64_t offset = 0;  // bytes
+    std::span<const std::byte> bytes;
+    Rect texels;  // the same range, in the texture
+};
+
+// Valid until the next plan, or the next call that adds, removes or poses something.
 struct Plan {
     std::span<const Command> commands;          // in order; they change target at most three times
     std::span<const std::byte> receiver_bytes;  // opaque; the shaders' gnomon_data reads them
+    std::span<const Upload> uploads;            // opaque; the shaders' gnomon_words reads them
+    uint64_t buffer_size = 0;                   // bytes; 0 without rays
+    uint32_t texture_height = 0;                // the same, as a texture
+    bool resized = false;  // make the buffer or texture anew; the uploads hold everything
+};
+
+// The steps that a time budget takes, each cheaper than the last. Those that the host cannot take
+// are passed over.
+enum class Effort : uint8_t {
+    Full,
+    FewerRays,
+    HalfResolution,  // of a back end's masks
+    Maps,            // pages or the atlas
 };
 
 // Of the latest plan. A back end's pages count as views and tiles, as of the latest frame known to
@@ -139,12 +221,18 @@ struct Stats {
     uint64_t wasted_texels = 0;    // in a tile, but in no needed view
     uint64_t texels_drawn = 0;
     uint64_t redraws_avoided = 0;  // views_cached, summed over every committed plan
+    Effort effort = Effort::Full;
+    uint32_t lights_traced = 0;
+    uint64_t bytes_uploaded = 0;    // in Plan::uploads
+    uint64_t triangles_stored = 0;  // for rays; casters that share a mesh share its triangles
+    uint32_t lights_dropped = 0;    // degraded to no shadow at all: raise memory_budget
 };
 
 struct LightState {
     bool visible = false;
     bool degraded = false;  // the atlas was too full for the resolution that it asked for
     uint64_t texels = 0;    // a degraded light with none has lost its shadow
+    Method method = Method::Automatic;  // the one that it has; Automatic before its first plan
 };
 
 // One cascade, spot map or cube face, for debug displays.
@@ -161,40 +249,80 @@ class Engine;
 }
 
 // One thread at a time. Edits may come at any moment, and show in the next plan.
-class Planner {
+class GNOMON_API Planner {
 public:
+    // Refuses options that are out of range, and maps with no Conventions::y_axis.
     static Result<std::unique_ptr<Planner>> create(const PlannerOptions& options = {});
     ~Planner();
 
-    // What the host allocates: the size of each texture, and the most receiver bytes in a plan.
+    // The size of the atlas and of its cache, which never changes. Empty without Method::Atlas.
     Rect atlas() const;
+    // The most bytes that Plan::receiver_bytes will ever hold.
     size_t receiver_capacity() const;
 
+    // Refuses options that contradict each other, or that no method in PlannerOptions::methods can
+    // show; more than max_lights; and, where the host holds maps, more than 8 suns.
     Result<LightId> add_light(const LightOptions& options);
-    Status set_light(LightId light, const LightOptions& options);  // free if nothing differs
+    // Replaces all the options, with the same checks. Free if nothing differs.
+    Status set_light(LightId light, const LightOptions& options);
+    // Shaders that still name its index see no shadow, until another light takes the index.
     Status remove_light(LightId light);
 
+    // Copies the mesh, for any number of casters to share. The first form is prepare_mesh and then
+    // the second. LimitExceeded if rays would outgrow max_buffer_size.
+    Result<MeshId> add_mesh(const MeshData& data);
+    Result<MeshId> add_mesh(const PreparedMesh& mesh);
+    // OutOfOrder while a caster uses it.
+    Status remove_mesh(MeshId mesh);
+
+    // Copies the texels. LimitExceeded if rays would outgrow max_buffer_size.
+    Result<AlphaMapId> add_alpha_map(const AlphaMapData& data);
+    // Replaces the texels, at any size, and renews the shadow of each caster that uses them.
+    Status set_alpha_map(AlphaMapId map, const AlphaMapData& data);
+    // OutOfOrder while a caster uses it.
+    Status remove_alpha_map(AlphaMapId map);
+
+    // A caster with no geometry, which only the host can draw. It is in the atlas for every light,
+    // and its shadow multiplies that of the light's own method. At most 4,000,000 casters.
     Result<CasterId> add_caster(const CasterOptions& options);
-    Status set_caster(CasterId caster, const CasterOptions& options);  // free if nothing differs
+    // The same, and then set_geometry, as one call.
+    Result<CasterId> add_caster(const CasterOptions& options, const Geometry& geometry);
+    // Replaces all the options; the geometry and pose stay. Free if nothing differs.
+    Status set_caster(CasterId caster, const CasterOptions& options);
+    // Replaces only the transform, which may scale, mirror and shear. Free if it is the same.
     Status move_caster(CasterId caster, const Matrix& transform);
-    // The shape changed in a way that the options do not show: a new pose, or new alpha.
+    // Gives the caster a mesh and a material. Another mesh ends its pose. Free if nothing differs.
+    Status set_geometry(CasterId caster, const Geometry& geometry);
+    // Deforms this caster alone: x, y, z for each vertex of its mesh, before the transform,
+    // `stride` bytes apart (0 is 12). They are copied, and the bounds follow. Refuses any that is
+    // not finite.
+    Status set_pose(CasterId caster, const float* positions, uint32_t stride = 0);
+    // The shape changed where the planner cannot see it: in the host's shaders, or on the GPU.
     Status touch_caster(CasterId caster);
+    // Its mesh and alpha map stay until they are removed too.
     Status remove_caster(CasterId caster);
 
-    // Forces a redraw of one light, or of all.
+    // Has one light's maps, or all, drawn again in the next plan. Rays keep nothing to draw again.
     Status invalidate(LightId light);
     void invalidate();
 
-    // Each plan ends in commit, once its commands are submitted, or else in abandon, after which
-    // the next plan tries the same work again.
+    // Works out one frame; a steady one allocates nothing. OutOfOrder while the last plan is open:
+    // each ends in commit or abandon.
     Result<Plan> plan(const Frame& frame);
+    // The plan's uploads and commands were submitted, so later plans build on them.
     Status commit();
+    // They were not, or only in part. The next plan holds that work again.
     Status abandon();
 
+    // Of the latest plan.
     Stats stats() const;
     Result<LightState> light_state(LightId light) const;
-    // Fills as much of `views` as it can, and returns how many there are.
+    // The atlas's views. Fills as much of `views` as it can, and returns how many there are.
     size_t views(std::span<ViewInfo> views) const;
+
+    // A planner itself lives in PlannerOptions::cpu_allocator's memory.
+    static void* operator new(size_t bytes);
+    static void operator delete(void* block) noexcept;
 
 private:
     friend class detail::Engine;
@@ -203,6 +331,9 @@ private:
 };
 
 // One null-terminated line for a console.
-std::array<char, 192> status_line(const Stats& stats);
+GNOMON_API std::array<char, 192> status_line(const Stats& stats);
 
 }  // namespace gnomon
+
+#pragma pop_macro("None")
+#pragma pop_macro("Status")

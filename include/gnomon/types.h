@@ -2,9 +2,18 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <utility>
+
+#include "gnomon/version.h"
+
+// Xlib makes macros of these two names. Each header sets them aside, and restores them at its end.
+#pragma push_macro("None")
+#undef None
+#pragma push_macro("Status")
+#undef Status
 
 namespace gnomon {
 
@@ -60,6 +69,15 @@ struct Handle {
 using LightId = Handle<struct LightTag>;
 using CasterId = Handle<struct CasterTag>;
 
+// The host's heap, for all that the library keeps on the CPU. Give both functions, or neither for
+// operator new. `allocate` may throw or stop the program, but a null from it aborts. A block may be
+// released on another thread than took it, and `user` must outlive every block.
+struct CpuAllocator {
+    void* (*allocate)(size_t bytes, size_t alignment, void* user) = nullptr;
+    void (*release)(void* block, void* user) = nullptr;
+    void* user = nullptr;
+};
+
 // Later releases may add values.
 enum class Error : uint8_t {
     None,
@@ -104,3 +122,6 @@ struct [[nodiscard]] Result {
 };
 
 }  // namespace gnomon
+
+#pragma pop_macro("None")
+#pragma pop_macro("Status")

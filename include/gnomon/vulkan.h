@@ -8,10 +8,12 @@
 
 #include "gnomon/planner.h"
 
-namespace gnomon::vulkan {
+#pragma push_macro("None")
+#undef None
+#pragma push_macro("Status")
+#undef Status
 
-using MeshId = Handle<struct MeshTag>;
-using AlphaMapId = Handle<struct AlphaMapTag>;
+namespace gnomon::vulkan {
 
 // Turns on what the back end needs, in the structures that the host gives to vkCreateDevice.
 inline void enable_features(VkPhysicalDeviceFeatures& v10, VkPhysicalDeviceVulkan12Features& v12,
@@ -64,7 +66,7 @@ struct PageOptions {
 
 // Pages serve the PCF and hard filters, with the resolution, cull, fit and bias left automatic and
 // no edge falloff.
-bool can_page(const LightOptions& light);
+GNOMON_API bool can_page(const LightOptions& light);
 
 struct BackendOptions {
     VkInstance instance = VK_NULL_HANDLE;
@@ -83,42 +85,13 @@ struct BackendOptions {
     bool debug_labels = false;  // needs VK_EXT_debug_utils
 };
 
-// Copied at once. Strides are in bytes; 0 is tightly packed.
-struct MeshData {
-    std::span<const uint32_t> indices;  // a triangle list
-    uint32_t vertex_count = 0;
-    const float* positions = nullptr;  // x, y, z; null if every caster supplies posed positions
-    uint32_t position_stride = 0;
-    const float* uvs = nullptr;  // u, v, already transformed; for alpha maps
-    uint32_t uv_stride = 0;
-    const float* alphas = nullptr;  // optional vertex alpha
-    uint32_t alpha_stride = 0;
-};
+// A caster's own posed vertices on the GPU: x, y, z before its transform, in its mesh's order. Call
+// Planner::touch_caster when they change, and keep CasterOptions::bounds around them.
+struct PosedPositions {
+    VkDeviceAddress address = 0;  // 0 for none
+    uint32_t stride = 12;         // bytes
 
-enum class Wrap : uint8_t { Repeat, Mirror, Clamp };
-
-// Copied at once. For RGBA8 pixels, point at the first alpha and give a stride of 4.
-struct AlphaMapData {
-    const uint8_t* alpha = nullptr;
-    uint32_t width = 0;  // up to 16,384
-    uint32_t height = 0;
-    uint32_t stride = 1;  // bytes between texels; rows follow one another
-    Wrap wrap_u = Wrap::Repeat;
-    Wrap wrap_v = Wrap::Repeat;
-    bool nearest = false;
-};
-
-struct Geometry {
-    MeshId mesh;
-    // The host's own posed positions, before the caster's transform, in the mesh's vertex order.
-    // Call Planner::touch_caster when they change.
-    VkDeviceAddress posed_positions = 0;
-    uint32_t posed_stride = 12;
-    // The surface is cut away where alpha map x vertex alpha is below the cutoff. 0 is opaque.
-    float alpha_cutoff = 0.0F;
-    AlphaMapId alpha_map;
-
-    bool operator==(const Geometry&) const = default;
+    bool operator==(const PosedPositions&) const = default;
 };
 
 // What one camera saw this frame.
@@ -147,7 +120,7 @@ struct PhaseUse {
     bool camera_depth = false;
     bool posed_positions = false;
 };
-PhaseUse phase_use(Phase phase);
+GNOMON_API PhaseUse phase_use(Phase phase);
 
 // Of the latest frame known to have finished on the GPU.
 struct GpuStats {
@@ -162,7 +135,7 @@ struct GpuStats {
 };
 
 // One thread at a time, and one graphics queue. Destroy it only once the GPU has finished with it.
-class Backend {
+class GNOMON_API Backend {
 public:
     static Result<std::unique_ptr<Backend>> create(const BackendOptions& options);
     ~Backend();
@@ -177,7 +150,8 @@ public:
     Result<AlphaMapId> add_alpha_map(const AlphaMapData& data);
     Status set_alpha_map(AlphaMapId map, const AlphaMapData& data);
     Status remove_alpha_map(AlphaMapId map);
-    Status set_geometry(CasterId caster, const Geometry& geometry);
+    Status set_geometry(CasterId caster, const Geometry& geometry,
+                        const PosedPositions& posed = {});
 
     // The phases, outside any render pass. Update comes first and resolve after draw; without
     // pages, mark is optional and may go anywhere between. They overwrite bound pipelines,
@@ -217,3 +191,6 @@ private:
 };
 
 }  // namespace gnomon::vulkan
+
+#pragma pop_macro("None")
+#pragma pop_macro("Status")

@@ -1,19 +1,9 @@
 // Storage behind generation-checked handles.
 #pragma once
 
-#include <vector>
-
-#include "gnomon/types.h"
+#include "base/list.h"
 
 namespace gnomon::detail {
-
-// Makes room ahead of need, in doubling steps, so that later frames find it without allocating.
-template <class T>
-void reserve_ahead(std::vector<T>& items, size_t count) {
-    if (items.capacity() < count) {
-        items.reserve(2 * count);
-    }
-}
 
 // A slot's generation is odd while it is in use. A freed slot keeps its item, for the owner to
 // reset or reuse.
@@ -55,9 +45,9 @@ public:
     auto end() const { return items_.end(); }
 
 private:
-    std::vector<T> items_;
-    std::vector<uint32_t> generations_;
-    std::vector<uint32_t> free_;
+    List<T> items_;
+    List<uint32_t> generations_;
+    List<uint32_t> free_;
 };
 
 }  // namespace gnomon::detail

@@ -30,7 +30,20 @@ Result<std::unique_ptr<Planner>> Planner::create(const PlannerOptions& options) 
     if (const Status status = detail::validate(options); !status) {
         return {.status = status};
     }
-    return {std::unique_ptr<Planner>(new Planner(options))};
+    const detail::AllocatorScope scope(options.cpu_allocator);
+    PlannerOptions stated = options;
+    if (stated.conventions.y_axis == YAxis::Unstated) {
+        stated.conventions.y_axis = YAxis::Down;
+    }
+    return {std::unique_ptr<Planner>(new Planner(stated))};
+}
+
+void* Planner::operator new(size_t bytes) {
+    return detail::allocate_block(bytes);
+}
+
+void Planner::operator delete(void* block) noexcept {
+    detail::release_block(block);
 }
 
 Planner::Planner(const PlannerOptions& options)

@@ -243,8 +243,9 @@ Status Backend::remove_alpha_map(AlphaMapId map) {
     return impl_->store->remove_alpha_map(map);
 }
 
-Status Backend::set_geometry(CasterId caster, const Geometry& geometry) {
-    return impl_->store->set_geometry(caster, geometry);
+Status Backend::set_geometry(CasterId caster, const Geometry& geometry,
+                             const PosedPositions& posed) {
+    return impl_->store->set_geometry(caster, geometry, posed);
 }
 
 Status Backend::update(VkCommandBuffer commands, const Frame& frame,

@@ -198,7 +198,7 @@ Status validate(const PlannerOptions& options) {
     const Conventions& conventions = options.conventions;
     return require({
         {up_to(conventions.depth_range, DepthRange::MinusOneToOne) &&
-             up_to(conventions.y_axis, YAxis::UpFromBottom) &&
+             up_to(conventions.y_axis, YAxis::Unstated) &&
              up_to(conventions.handedness, Handedness::Left),
          "a convention is not one of its enum's values"},
         {within(options.max_lights, 1, 65536), "max_lights must be from 1 to 65,536"},

@@ -138,7 +138,8 @@ struct Shot {
         const dvec4 z = orthographic ? rate * depth + (z_near - rate * near) * one
                                      : rate * one + (z_far - rate / far) * depth;
         const dvec4 w = orthographic ? one : depth;
-        const double flip = conventions.y_axis == YAxis::Down ? -1.0 : 1.0;
+        const double flip =
+            conventions.y_axis == YAxis::Down || conventions.y_axis == YAxis::Unstated ? -1.0 : 1.0;
         return glm::transpose(dmat4(dvec4(1 / half_size().x, 0, 0, 0) + shift.x * w,
                                     flip * (dvec4(0, 1 / half_size().y, 0, 0) + shift.y * w), z,
                                     w));

@@ -92,7 +92,7 @@ TEST_P(Caching, AFrameWithNoLightLeavesNoShadow) {
 }
 
 TEST_P(Caching, EveryFrameFollowsADeformationThatThePlannerNeverHearsOf) {
-    props.geometry.posed_positions = props.positions.address();
+    props.posed.address = props.positions.address();
     host.update(props);
     LightOptions sun = key_lights()[0];
     sun.update = Update::EveryFrame;

@@ -45,8 +45,8 @@ TEST_P(Casters, PosedPositionsMayBeInterleaved) {
     }
     const gpu::Buffer posed = gpu::upload(device(), vertices, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
     props.geometry = {must(host.backend().add_mesh(
-                          {props.shape.indices, static_cast<uint32_t>(vertices.size() / 2)})),
-                      posed.address() + sizeof(glm::vec3), 2 * sizeof(glm::vec3)};
+        {props.shape.indices, static_cast<uint32_t>(vertices.size() / 2)}))};
+    props.posed = {posed.address() + sizeof(glm::vec3), 2 * sizeof(glm::vec3)};
     host.update(props);
     add_masked(host, key_lights()[0]);
     host.settle();
@@ -56,13 +56,13 @@ TEST_P(Casters, PosedPositionsMayBeInterleaved) {
 TEST_P(Casters, AlphaMapsWrapAsTheyAreTold) {
     Body& sheet = add_cut_sheet({0.0F, 2.0F});
     const std::array<uint8_t, 2> texels{255, 0};
-    vulkan::AlphaMapData data{texels.data(), 2, 1};
+    AlphaMapData data{texels.data(), 2, 1};
     sheet.geometry.alpha_map = must(host.backend().add_alpha_map(data));
     sheet.geometry.alpha_cutoff = 0.5F;
     host.update(sheet);
-    for (const auto& [wrap, wanted] : {std::pair{vulkan::Wrap::Repeat, Seen{0, 1, 0, 1}},
-                                       {vulkan::Wrap::Mirror, {0, 1, 1, 0}},
-                                       {vulkan::Wrap::Clamp, {0, 1, 1, 1}}}) {
+    for (const auto& [wrap, wanted] : {std::pair{Wrap::Repeat, Seen{0, 1, 0, 1}},
+                                       {Wrap::Mirror, {0, 1, 1, 0}},
+                                       {Wrap::Clamp, {0, 1, 1, 1}}}) {
         data.wrap_u = wrap;
         must(host.backend().set_alpha_map(sheet.geometry.alpha_map, data));
         EXPECT_EQ(seen_at({-1.5, -0.5, 0.5, 1.5}), wanted);
@@ -72,7 +72,7 @@ TEST_P(Casters, AlphaMapsWrapAsTheyAreTold) {
 TEST_P(Casters, AlphaIsTheFilteredMapTimesTheVertexAlpha) {
     Body& sheet = add_cut_sheet({0.25F, 0.75F}, {0.5F, 0.5F});
     const std::array<uint8_t, 8> rgba{0, 0, 0, 255, 0, 0, 0, 0};
-    vulkan::AlphaMapData data{&rgba[3], 2, 1, 4};
+    AlphaMapData data{&rgba[3], 2, 1, 4};
     sheet.geometry.alpha_map = must(host.backend().add_alpha_map(data));
     sheet.geometry.alpha_cutoff = 0.125F;
     host.update(sheet);

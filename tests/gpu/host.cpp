@@ -100,7 +100,7 @@ Body& Host::add(const Shape& shape, const Placement& placement, Role role) {
 
 void Host::update(const Body& body) {
     must(planner().set_caster(body.caster, body.options));
-    if (body.geometry.mesh) must(backend_->set_geometry(body.caster, body.geometry));
+    if (body.geometry.mesh) must(backend_->set_geometry(body.caster, body.geometry, body.posed));
 }
 
 void Host::move(Body& body, const Placement& placement) {

@@ -18,7 +18,8 @@ struct Body {
     Role role = Role::Caster;
     CasterId caster;
     CasterOptions options;
-    vulkan::Geometry geometry;
+    Geometry geometry;
+    vulkan::PosedPositions posed;
     Shape shape;
     gpu::Buffer positions;
     gpu::Buffer indices;
@@ -50,7 +51,7 @@ public:
     Body& add(const Shape& shape, const Placement& placement = {}, Role role = Role::Caster);
     void update(const Body& body);
     void move(Body& body, const Placement& placement);
-    // Overwrites the body's own positions, which it casts from once they are its posed_positions.
+    // Overwrites the body's own positions, which it casts from once they are its posed ones.
     // The planner is not told.
     void deform(Body& body, const std::vector<glm::vec3>& positions);
     void remove(Body& body);

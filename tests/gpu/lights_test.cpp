@@ -41,8 +41,8 @@ TEST_P(ManyLights, MemoryStaysFlatThroughASoak) {
     Random random(4);
     const std::vector<uint8_t> alpha(64 * 64, 200);
     std::array<LightId, 4> lights;
-    std::array<std::pair<CasterId, vulkan::Geometry>, 16> casters;
-    const auto replace_caster = [&](CasterId& caster, vulkan::Geometry& geometry) {
+    std::array<std::pair<CasterId, Geometry>, 16> casters;
+    const auto replace_caster = [&](CasterId& caster, Geometry& geometry) {
         if (caster) {
             must(backend.planner().remove_caster(caster));
             must(backend.remove_mesh(geometry.mesh));

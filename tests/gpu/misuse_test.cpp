@@ -109,7 +109,7 @@ TEST_P(Misuse, CameraDepths) {
 TEST_P(Misuse, MeshesAndAlphaMaps) {
     const std::array<uint32_t, 3> indices{0, 1, 2};
     std::array<float, 9> floats{};
-    const auto mesh = [&](const vulkan::MeshData& data) { return backend.add_mesh(data).status; };
+    const auto mesh = [&](const MeshData& data) { return backend.add_mesh(data).status; };
     EXPECT_REFUSED(mesh({std::span(indices).first(2), 3, floats.data()}), InvalidArgument,
                    "three indices");
     EXPECT_REFUSED(mesh({indices, 2, floats.data()}), InvalidArgument, "vertex_count");
@@ -124,26 +124,25 @@ TEST_P(Misuse, MeshesAndAlphaMaps) {
     EXPECT_REFUSED(backend.remove_alpha_map({}), StaleHandle, "AlphaMapId");
     EXPECT_REFUSED(backend.remove_mesh({}), StaleHandle, "MeshId");
 
-    const vulkan::AlphaMapId map = must(backend.add_alpha_map({&texel, 1, 1}));
-    const vulkan::MeshId bare = must(backend.add_mesh({indices, 3}));
-    const auto geometry = [&](const vulkan::Geometry& g) {
-        return backend.set_geometry(props.caster, g);
+    const AlphaMapId map = must(backend.add_alpha_map({&texel, 1, 1}));
+    const MeshId bare = must(backend.add_mesh({indices, 3}));
+    const auto geometry = [&](const Geometry& g, const vulkan::PosedPositions& posed = {}) {
+        return backend.set_geometry(props.caster, g, posed);
     };
     EXPECT_REFUSED(backend.set_geometry({}, props.geometry), StaleHandle, "CasterId");
     EXPECT_REFUSED(geometry({}), StaleHandle, "MeshId");
-    EXPECT_REFUSED(geometry({bare}), InvalidArgument, "needs posed_positions");
-    EXPECT_REFUSED(geometry({bare, 4096, 10}), InvalidArgument, "stride");
-    EXPECT_REFUSED(geometry({bare, 4096, 12, 0.5F}), InvalidArgument, "uvs or alphas");
-    EXPECT_REFUSED(geometry({bare, 4096, 12, 0.5F, map}), InvalidArgument, "mesh with uvs");
-    EXPECT_REFUSED(geometry({props.geometry.mesh, 0, 12, -1.0F}), InvalidArgument, "alpha_cutoff");
-    EXPECT_REFUSED(geometry({props.geometry.mesh, 0, 12, 0.0F, map}), InvalidArgument,
-                   "cuts nothing");
+    EXPECT_REFUSED(geometry({bare}), InvalidArgument, "needs posed positions");
+    EXPECT_REFUSED(geometry({bare}, {4096, 10}), InvalidArgument, "stride");
+    EXPECT_REFUSED(geometry({bare, 0.5F}, {4096}), InvalidArgument, "uvs or alphas");
+    EXPECT_REFUSED(geometry({bare, 0.5F, map}, {4096}), InvalidArgument, "mesh with uvs");
+    EXPECT_REFUSED(geometry({props.geometry.mesh, -1.0F}), InvalidArgument, "alpha_cutoff");
+    EXPECT_REFUSED(geometry({props.geometry.mesh, 0.0F, map}), InvalidArgument, "cuts nothing");
 
-    must(geometry({props.geometry.mesh, 0, 12, 0.5F, map}));
+    must(geometry({props.geometry.mesh, 0.5F, map}));
     EXPECT_REFUSED(backend.remove_mesh(props.geometry.mesh), OutOfOrder, "still uses this mesh");
     EXPECT_REFUSED(backend.remove_alpha_map(map), OutOfOrder, "still uses this alpha map");
     must(backend.remove_mesh(bare));
-    EXPECT_REFUSED(geometry({bare, 4096}), StaleHandle, "MeshId");
+    EXPECT_REFUSED(geometry({bare}, {4096}), StaleHandle, "MeshId");
 }
 
 TEST_P(Misuse, AFilterThatWasLeftOut) {

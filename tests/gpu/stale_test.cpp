@@ -39,7 +39,7 @@ private:
                 {random_.below(4) == 0 ? -1.0 : 1.0, 1.0, 1.0}};
     }
 
-    vulkan::AlphaMapData new_alpha() {
+    AlphaMapData new_alpha() {
         const uint32_t size = 2 + random_.below(5);
         alpha_.resize(size * size);
         for (uint8_t& texel : alpha_) texel = static_cast<uint8_t>(random_.below(256));
@@ -53,8 +53,8 @@ private:
                                         : box({1, 1, 0.3});
         Body& body =
             host.add(shape, somewhere(), kind == 4 && host_draws_ ? Role::Callback : Role::Caster);
-        if (kind == 0) body.geometry = {body.geometry.mesh, 0, 12, 0.5F, alpha_map_};
-        if (kind == 1) body.geometry.posed_positions = body.positions.address();
+        if (kind == 0) body.geometry = {body.geometry.mesh, 0.5F, alpha_map_};
+        if (kind == 1) body.posed.address = body.positions.address();
         host.update(body);
         bodies_.push_back(&body);
     }
@@ -72,7 +72,7 @@ private:
             must(host.planner().set_caster(body.caster, body.options));
         } else if (kind == 3) {
             must(host.backend().set_alpha_map(alpha_map_, new_alpha()));
-        } else if (body.geometry.posed_positions != 0) {
+        } else if (body.posed.address != 0) {
             std::vector<glm::vec3> positions = sphere(0.5, 8).positions;
             const auto squash = static_cast<float>(random_.between(0.2, 1.0));
             for (glm::vec3& position : positions) position.x *= squash;
@@ -122,7 +122,7 @@ private:
     FilterSet filters_;
     bool host_draws_;
     std::vector<uint8_t> alpha_;
-    vulkan::AlphaMapId alpha_map_;
+    AlphaMapId alpha_map_;
     std::vector<Body*> bodies_;
 };
 

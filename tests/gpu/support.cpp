@@ -73,7 +73,7 @@ vulkan::BackendOptions small_backend(Maps maps) {
             .physical_device = device().physical(),
             .device = device(),
             .get_instance_proc_addr = vkGetInstanceProcAddr,
-            .planner = {.conventions = {.reversed_z = true},
+            .planner = {.conventions = {.reversed_z = true, .y_axis = YAxis::Down},
                         .max_lights = 32,
                         .memory_budget = kBudget,
                         .filters = filter_bit(Filter::Pcf),

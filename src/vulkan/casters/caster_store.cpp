@@ -81,29 +81,31 @@ Status CasterStore::remove_alpha_map(AlphaMapId id) {
     return {};
 }
 
-Status CasterStore::set_geometry(CasterId caster, const Geometry& geometry) {
+Status CasterStore::set_geometry(CasterId caster, const Geometry& geometry,
+                                 const PosedPositions& positions) {
     if (!casters_.slots().holds(caster)) {
         return detail::kStaleCaster;
     }
-    GNOMON_TRY(check(geometry));
+    GNOMON_TRY(check(geometry, positions));
     bindings_.resize(casters_.slots().size());
-    if (bindings_[caster.index].caster == caster && bindings_[caster.index].geometry == geometry) {
+    if (bindings_[caster.index].caster == caster && bindings_[caster.index].geometry == geometry &&
+        bindings_[caster.index].posed == positions) {
         return {};
     }
     // Double-buffered skinning comes here every frame, and keeps its block.
-    const bool posed = clustered_ && geometry.posed_positions != 0;
+    const bool posed = clustered_ && positions.address != 0;
     const size_t words = posed ? cluster_words(meshes_[geometry.mesh.index].layout.index_count) : 0;
     Result<Arena::Block> clusters{bindings_[caster.index].posed_clusters};
     if (clusters.value.size != words) {
         clusters = posed ? arena_.add(std::vector<uint32_t>(words)) : Result<Arena::Block>{};
         GNOMON_TRY(clusters.status);
     }
-    bind(caster.index, {caster, geometry, clusters.value});
+    bind(caster.index, {caster, geometry, positions, clusters.value});
     casters_.claim(caster, true);
     return {};
 }
 
-Status CasterStore::check(const Geometry& geometry) const {
+Status CasterStore::check(const Geometry& geometry, const PosedPositions& posed) const {
     if (!meshes_.holds(geometry.mesh)) {
         return kStaleMesh;
     }
@@ -112,10 +114,10 @@ Status CasterStore::check(const Geometry& geometry) const {
     }
     const MeshLayout& mesh = meshes_[geometry.mesh.index].layout;
     return detail::require({
-        {geometry.posed_positions != 0 || mesh.positions != kNoOffset,
-         "this mesh has no positions, so the caster needs posed_positions"},
-        {geometry.posed_positions % 4 == 0 && geometry.posed_stride % 4 == 0 &&
-             geometry.posed_stride >= 12 && geometry.posed_stride <= 65536,
+        {posed.address != 0 || mesh.positions != kNoOffset,
+         "this mesh has no positions, so the caster needs posed positions"},
+        {posed.address % 4 == 0 && posed.stride % 4 == 0 && posed.stride >= 12 &&
+             posed.stride <= 65536,
          "posed positions and their stride must be multiples of 4 bytes, the stride from 12 "
          "to 65,536"},
         {geometry.alpha_cutoff >= 0.0F, "alpha_cutoff must be a number, and not negative"},
@@ -174,7 +176,7 @@ CasterRecord CasterStore::make_record(uint32_t slot) const {
     const glm::vec3 centre(bounds.centre());
     const SplitPosition position(transform * glm::dvec4(centre, 1.0));
     const glm::dmat3 rows = glm::transpose(glm::dmat3(transform));
-    const bool posed = geometry.posed_positions != 0;
+    const bool posed = bindings_[slot].posed.address != 0;
     return {
         .rows = {glm::vec4(rows[0], position.high.x), glm::vec4(rows[1], position.high.y),
                  glm::vec4(rows[2], position.high.z)},
@@ -184,11 +186,11 @@ CasterRecord CasterStore::make_record(uint32_t slot) const {
         .flags = (geometry.alpha_cutoff > 0.0F ? kAlphaCut : 0) |
                  (glm::determinant(rows) < 0.0 ? kMirrored : 0) | (caster.mover ? kMover : 0) |
                  std::min(caster.options.last_cascade, 255U) << 8 |
-                 (posed ? geometry.posed_stride / 4 : 3) << 16,
+                 (posed ? bindings_[slot].posed.stride / 4 : 3) << 16,
         .centre = centre,
         .clusters = posed ? bindings_[slot].posed_clusters.offset
                           : mesh.block.offset + mesh.layout.clusters,
-        .posed = geometry.posed_positions,
+        .posed = bindings_[slot].posed.address,
         .positions = posed ? 0 : mesh.block.offset + mesh.layout.positions,
         .cutouts = mesh.block.offset + mesh.layout.cutouts,
         .first_index = mesh.block.offset,

@@ -19,7 +19,7 @@ public:
     Result<AlphaMapId> add_alpha_map(const AlphaMapData& data);
     Status set_alpha_map(AlphaMapId id, const AlphaMapData& data);
     Status remove_alpha_map(AlphaMapId id);
-    Status set_geometry(CasterId caster, const Geometry& geometry);
+    Status set_geometry(CasterId caster, const Geometry& geometry, const PosedPositions& posed);
 
     // After each plan. What it uploads is sent again by every frame until one is committed.
     Status prepare(Device& device, Uploads& uploads);
@@ -47,10 +47,11 @@ private:
     struct Binding {
         CasterId caster;
         Geometry geometry;
+        PosedPositions posed;
         Arena::Block posed_clusters;  // the GPU bounds them anew each frame
     };
 
-    Status check(const Geometry& geometry) const;
+    Status check(const Geometry& geometry, const PosedPositions& posed) const;
     Result<Arena::Block> store(const AlphaMapData& data);
     void bind(uint32_t slot, const Binding& binding);
     void unbind_removed(std::span<const uint32_t> slots);

@@ -65,7 +65,7 @@ std::vector<float> make_clusters(const MeshData& data, std::span<uint32_t> indic
         std::memcpy(&points[i].x, reinterpret_cast<const std::byte*>(data.positions) + i * stride,
                     sizeof(glm::vec3));
     }
-    meshopt_spatialSortTriangles(indices.data(), data.indices.data(), indices.size(), &points[0].x,
+    meshopt_spatialSortTriangles(indices.data(), indices.data(), indices.size(), &points[0].x,
                                  points.size(), sizeof(glm::vec3));
 
     std::vector<float> boxes;

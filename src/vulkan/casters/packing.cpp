@@ -31,15 +31,20 @@ void append(std::vector<uint32_t>& words, const float* first, uint32_t stride, u
 
 // Vertices keep their order and number, since a caster may bring its own posed positions.
 Result<PackedMesh> pack_mesh(const MeshData& data, bool clustered) {
+    std::vector<uint32_t> indices(data.indices.width() != 0 ? data.indices.size()
+                                                            : data.vertex_count);
+    for (size_t i = 0; i < indices.size(); ++i) {
+        indices[i] = data.indices[i];
+    }
     const auto in_range = [&](uint32_t index) { return index < data.vertex_count; };
     const auto spans = [](uint32_t stride, uint32_t floats) {
         return stride == 0 || stride >= floats * sizeof(float);
     };
     const Status status = detail::require({
-        {!data.indices.empty() && data.indices.size() % 3 == 0,
+        {!indices.empty() && indices.size() % 3 == 0,
          "a mesh needs three indices for each triangle, and at least one triangle"},
         {data.vertex_count <= kMaxVertices, "a mesh may have at most 67,108,864 vertices"},
-        {std::all_of(data.indices.begin(), data.indices.end(), in_range),
+        {std::all_of(indices.begin(), indices.end(), in_range),
          "a mesh has an index at or past its vertex_count"},
         {spans(data.position_stride, 3) && spans(data.uv_stride, 2) && spans(data.alpha_stride, 1),
          "a mesh's stride is smaller than its attribute; strides are in bytes"},
@@ -48,10 +53,10 @@ Result<PackedMesh> pack_mesh(const MeshData& data, bool clustered) {
         return {.status = status};
     }
 
-    PackedMesh mesh{{.index_count = static_cast<uint32_t>(data.indices.size()),
-                     .has_uvs = data.uvs != nullptr}};
+    PackedMesh mesh{
+        {.index_count = static_cast<uint32_t>(indices.size()), .has_uvs = data.uvs != nullptr}};
     std::vector<uint32_t>& words = mesh.words;
-    words.resize(data.indices.size());
+    words = indices;
     if (data.positions != nullptr) {
         mesh.layout.positions = static_cast<uint32_t>(words.size());
         for (uint32_t vertex = 0; vertex < data.vertex_count; ++vertex) {
@@ -72,11 +77,11 @@ Result<PackedMesh> pack_mesh(const MeshData& data, bool clustered) {
     }
     if (clustered && data.positions != nullptr) {
         const std::vector<float> boxes =
-            make_clusters(data, std::span(words).first(data.indices.size()));
+            make_clusters(data, std::span(words).first(indices.size()));
         mesh.layout.clusters = static_cast<uint32_t>(words.size());
         append(words, boxes.data(), 0, 0, boxes.size(), 0.0F);
     } else {
-        meshopt_optimizeVertexCacheFifo(words.data(), data.indices.data(), data.indices.size(),
+        meshopt_optimizeVertexCacheFifo(words.data(), indices.data(), indices.size(),
                                         data.vertex_count, 16);
     }
     return {std::move(mesh)};
