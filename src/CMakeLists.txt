@@ -20,4 +20,3 @@ gnomon_library(core
   world/lights.cpp
   world/presets.cpp
   world/validate.cpp)
-target_link_libraries(gnomon_core PRIVATE $<BUILD_INTERFACE:glm::glm>)

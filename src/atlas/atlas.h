@@ -51,8 +51,8 @@ private:
     uint32_t tiling_size_;  // the largest whose squares cover the whole atlas
     uint32_t eviction_frames_;
     Quadtree tree_;
-    int pressure_ = 0;             // every request is cut by this many eighths of a halving
-    std::vector<uint64_t> costs_;  // scratch for clear_square
+    int pressure_ = 0;      // every request is cut by this many eighths of a halving
+    List<uint64_t> costs_;  // scratch for clear_square
 };
 
 }  // namespace gnomon::detail

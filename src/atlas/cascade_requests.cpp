@@ -32,7 +32,7 @@ Demand demand_of(const Audience& audience, const SunScene& scene) {
 bool look_alike(const Eye& a, const Eye& b) {
     return (a.pixel_per_depth == 0.0) == (b.pixel_per_depth == 0.0) &&
            std::abs(std::log2(a.pixel_at(1.0) / b.pixel_at(1.0))) < 1.0 / kRungs &&
-           glm::dot(a.forward, b.forward) > 0.85;
+           dot(a.forward, b.forward) > 0.85;
 }
 
 }  // namespace

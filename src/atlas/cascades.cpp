@@ -32,8 +32,12 @@ public:
           views_(light.cascades(camera)) {}
 
     void run() {
-        const bool cut = std::ranges::any_of(audience_.all(), &Eye::cut);
-        const bool measured = std::ranges::all_of(audience_.all(), &Eye::measured);
+        bool cut = false;
+        bool measured = true;
+        for (const Eye* eye : audience_.all()) {
+            cut = cut || eye->cut;
+            measured = measured && eye->measured;
+        }
         if (cut || (measured && !grid_.measured)) {
             grid_.level.reset();
         }
@@ -98,7 +102,7 @@ private:
     void aim(View& view, const Slice& slice, double texel) const {
         const uvec2 size(view.rect.width, view.rect.height);
         const Box needed = needs(slice, texel);
-        const dvec2 low = (glm::round(dvec2(needed.centre()) / texel) - dvec2(size / 2U)) * texel;
+        const dvec2 low = (round(dvec2(needed.centre()) / texel) - dvec2(size / 2U)) * texel;
         const double front = needed.min.z - 0.05 * needed.size().z;
         const double back = needed.max.z + 0.1 * max_component(slice.region.size());
         view.wanted = Projection::orthographic(
@@ -148,7 +152,7 @@ private:
             const Slice& slice = slices.items[i];
             const dvec2 size = least_size(slice, texel_of(slice, level)) * kSlack;
             // Multiples of four, for the reduced maps of ESM.
-            const uvec2 rounded(glm::ceil(glm::min(size, 2.0 * tile_.width) / 4.0) * 4.0);
+            const uvec2 rounded(ceil(min(size, 2.0 * tile_.width) / 4.0) * 4.0);
             rects[i] = {0, 0, rounded.x, rounded.y};
         }
         return pack_skyline(rects, slices.count, tile_.width);

@@ -17,12 +17,14 @@ bool is_floor(const Box& box, const dvec3& direction, const FitContext& context)
     const double tolerance = kFlatness * max_component(box.size());
     for (int axis = 0; axis < 3; ++axis) {
         const auto sunlit = [&](const dvec3& point) {
-            return (box.min[axis] - point[axis]) * glm::sign(direction[axis]) >= -tolerance;
+            return (box.min[axis] - point[axis]) * std::copysign(1.0, direction[axis]) >=
+                   -tolerance;
         };
         const Box& others = context.other_receivers;
         if (box.size()[axis] <= tolerance && direction[axis] != 0.0 &&
             (others.empty() || (sunlit(others.min) && sunlit(others.max))) &&
-            std::ranges::all_of(context.eyes, sunlit, &Eye::position)) {
+            std::all_of(context.eyes.begin(), context.eyes.end(),
+                        [&](const Eye& eye) { return sunlit(eye.position); })) {
             return true;
         }
     }

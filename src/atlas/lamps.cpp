@@ -37,7 +37,7 @@ bool cone_meets_face(const Light& light, size_t face) {
         return true;
     }
     const int axis = static_cast<int>(face / 2);
-    const double along = glm::dot(view_axis(light, face), light.direction);
+    const double along = dot(view_axis(light, face), light.direction);
     const double across = std::max(std::abs(light.direction[(axis + 1) % 3]),
                                    std::abs(light.direction[(axis + 2) % 3]));
     // The sine of the angle by which the cone's axis lies outside the face's nearest side.
@@ -55,12 +55,12 @@ struct Beam {
 
     bool reaches_above(const dvec4& plane) const {
         const dvec3 normal(plane);
-        const double along = glm::dot(normal, axis);
+        const double along = dot(normal, axis);
         const double across =
             square ? std::abs(normal.x) + std::abs(normal.y) + std::abs(normal.z) - std::abs(along)
                    : std::sqrt(2.0 * std::max(1.0 - along * along, 0.0));
         const double rise = std::clamp((along + tangent * across) * depth, 0.0, length);
-        return glm::dot(normal, apex) + plane.w + rise >= 0.0;
+        return dot(normal, apex) + plane.w + rise >= 0.0;
     }
 
     bool seen_by(const Eye& eye) const {
@@ -73,14 +73,14 @@ struct Beam {
     double pixels_across(const Eye& eye) const {
         // A wide beam is dim and sparse by its end; a pencil is aimed at what it finds there.
         const double farthest = std::max(0.6, 1.0 - tangent) * length;
-        const double nearest = std::clamp(glm::dot(eye.position - apex, axis), 0.0, farthest);
+        const double nearest = std::clamp(dot(eye.position - apex, axis), 0.0, farthest);
         double widest = 0.0;
         for (const double along : {0.2 * length, 0.6 * length, nearest}) {
             const double t = std::min(along, depth);
             const double radius = t * tangent;
-            const double distance = std::max(
-                {glm::distance(eye.position, apex + axis * t), radius, eye.visible_near, eye.near});
-            widest = std::max(widest, 2.0 * radius / eye.pixel_at(distance));
+            const double away = std::max(
+                {distance(eye.position, apex + axis * t), radius, eye.visible_near, eye.near});
+            widest = std::max(widest, 2.0 * radius / eye.pixel_at(away));
         }
         return widest;
     }
@@ -90,7 +90,7 @@ struct Beam {
 // allowance of texels.
 void limit_texels(Light& light, const FitContext& context) {
     const Eye& eye = context.eyes[0];
-    const dvec3 position = to_glm(light.options.position);
+    const dvec3 position = to_vec(light.options.position);
     while (true) {
         uint64_t total = 0;
         for (const Tile& tile : light.tiles) {
@@ -104,10 +104,10 @@ void limit_texels(Light& light, const FitContext& context) {
         const dvec3 towards = eye.position + eye.forward * (0.7 * depth) - position;
         const auto claim = [&](const Tile& tile) {
             const uint32_t size = tile.needed ? context.atlas.natural_size(tile) : 0;
-            const double facing = glm::dot(
-                view_axis(light, static_cast<size_t>(&tile - light.tiles.data())), towards);
-            return std::pair{
-                size, -facing - (tile.rect.width == size ? 0.3 * glm::length(towards) : 0.0)};
+            const double facing =
+                dot(view_axis(light, static_cast<size_t>(&tile - light.tiles.data())), towards);
+            return std::pair{size,
+                             -facing - (tile.rect.width == size ? 0.3 * length(towards) : 0.0)};
         };
         Tile& victim =
             *std::max_element(light.tiles.begin(), light.tiles.end(),
@@ -139,7 +139,7 @@ Projection lamp_projection(const Light& light, size_t view, uint32_t size,
                            ? std::min<double>(light.extent, options.range)
                            : kInfinity;
     Projection projection = Projection::frustum(
-        to_glm(options.position), look_along(view_axis(light, view), conventions), tangent, near,
+        to_vec(options.position), look_along(view_axis(light, view), conventions), tangent, near,
         manual ? options.fit.far_plane : end, size);
     projection.range = options.range;
     return projection;
@@ -156,12 +156,12 @@ Shape lamp_shape(const LightOptions& options) {
 
 void request_lamp(Light& light, const FitContext& context) {
     const LightOptions& options = light.options;
-    const dvec3 position = to_glm(options.position);
+    const dvec3 position = to_vec(options.position);
     const double length =
         std::min<double>(options.range, context.receivers.farthest_from(position));
     const auto in_range = [&](const Eye& eye) {
         return std::all_of(eye.planes.begin(), eye.planes.end(), [&](const dvec4& plane) {
-            return glm::dot(plane, dvec4(position, 1.0)) >= -length;
+            return dot(plane, dvec4(position, 1.0)) >= -length;
         });
     };
     if (length <= 0.0 || context.receivers.distance_to(position) > length ||
@@ -176,9 +176,8 @@ void request_lamp(Light& light, const FitContext& context) {
     std::array<double, 6> pixels{};
     for (size_t view = 0; view < light.views.size(); ++view) {
         const dvec3 axis = view_axis(light, view);
-        const double depth =
-            std::min(length, glm::dot(context.receivers.centre() - position, axis) +
-                                 0.5 * glm::dot(context.receivers.size(), glm::abs(axis)));
+        const double depth = std::min(length, dot(context.receivers.centre() - position, axis) +
+                                                  0.5 * dot(context.receivers.size(), abs(axis)));
         if (depth < 0.0 || !cone_meets_face(light, view)) {
             continue;
         }

@@ -35,7 +35,7 @@ std::array<double, kMaxManualCascades + 1> split_depths(const FitOptions& fit, c
 // Moves a region onto its own texel grid, growing it by a texel on each side to keep it covered.
 Box snapped(const Box& region, uint32_t size) {
     const dvec2 texel = dvec2(region.size()) / (size - 2.0);
-    const dvec2 low = glm::floor(dvec2(region.min) / texel) * texel;
+    const dvec2 low = floor(dvec2(region.min) / texel) * texel;
     return {{low, region.min.z}, {low + texel * static_cast<double>(size), region.max.z}};
 }
 
@@ -49,7 +49,7 @@ Box slice_region(const Corners& corners, const FitOptions& fit, const dmat3& rot
     if (fit.kind == Fit::Spheres) {
         double radius = 0.0;
         for (const dvec3& corner : corners) {
-            radius = std::max(radius, glm::distance(corner, centre));
+            radius = std::max(radius, distance(corner, centre));
         }
         // Rounded, or its last bits would change as the camera turns.
         region = Box{rotation * centre, rotation * centre}.grown(dvec3(round_up_log(radius, 64.0)));
@@ -84,7 +84,7 @@ Box casters_region(const Light& light, const dmat3& rotation, const FitContext& 
     }
     // Seen edge-on, a flat caster has no width.
     region = region.grown(dvec3(1e-9 * fit.far_plane + grain_at(region.centre())));
-    const double eye = (rotation * to_glm(light.options.position)).z;
+    const double eye = (rotation * to_vec(light.options.position)).z;
     region.min.z = eye + fit.near_plane;
     region.max.z = eye + fit.far_plane;
     return region;
@@ -92,7 +92,7 @@ Box casters_region(const Light& light, const dmat3& rotation, const FitContext& 
 
 Box following_region(const FitOptions& fit, const dvec3& camera, uint32_t size) {
     const double texel = 2.0 * fit.half_extent / size;
-    const dvec3 centre = fit.snap ? glm::round(camera / texel) * texel : camera;
+    const dvec3 centre = fit.snap ? round(camera / texel) * texel : camera;
     const double eye = centre.z - 0.5 * fit.far_plane;
     return {{dvec2(centre) - static_cast<double>(fit.half_extent), eye + fit.near_plane},
             {dvec2(centre) + static_cast<double>(fit.half_extent), eye + fit.far_plane}};

@@ -1,7 +1,5 @@
 #include "atlas/projection.h"
 
-#include <glm/matrix.hpp>
-
 namespace gnomon::detail {
 
 Projection Projection::orthographic(const dmat3& rotation, const Box& region, uvec2 size) {
@@ -49,17 +47,17 @@ std::optional<Rect> Projection::cover(const Box& box) const {
     if (perspective) {
         const double front = std::max(local.min.z, near);
         const double back = std::max(local.max.z, near);
-        low = glm::min(low / front, low / back);
-        high = glm::max(high / front, high / back);
+        low = min(low / front, low / back);
+        high = max(high / front, high / back);
     }
     const dvec2 limit(size);
-    low = glm::max(low * scale + limit * 0.5 - 0.5, 0.0);
-    high = glm::min(high * scale + limit * 0.5 + 0.5, limit);
+    low = max(low * scale + limit * 0.5 - 0.5, 0.0);
+    high = min(high * scale + limit * 0.5 + 0.5, limit);
     if (low.x >= high.x || low.y >= high.y) {
         return std::nullopt;
     }
     const uvec2 first(low);
-    const uvec2 count = uvec2(glm::ceil(high)) - first;
+    const uvec2 count = uvec2(ceil(high)) - first;
     return Rect{first.x, first.y, count.x, count.y};
 }
 
@@ -67,7 +65,7 @@ std::array<float, 16> Projection::clip_from(const dvec3& origin,
                                             const Conventions& conventions) const {
     dmat4 view(rotation);
     view[3] = dvec4(rotation * (origin - anchor), 1.0);
-    const dmat4 rows = glm::transpose(view);
+    const dmat4 rows = transpose(view);
     const dvec2 to_clip = 2.0 * scale / dvec2(size);
     const double flip = conventions.y_axis == YAxis::UpFromTop ? -1.0 : 1.0;
     const dvec4 w = rows[perspective ? 2 : 3];
@@ -85,10 +83,10 @@ std::array<float, 16> Projection::clip_from(const dvec3& origin,
 
 dmat3 look_along(const dvec3& forward, const Conventions& conventions) {
     const dvec3 hint = std::abs(forward.y) > 0.99 ? dvec3(0, 0, 1) : dvec3(0, 1, 0);
-    const dvec3 right = glm::normalize(glm::cross(forward, hint));
-    const dvec3 up = glm::cross(right, forward);
-    return glm::transpose(dmat3(conventions.handedness == Handedness::Right ? right : -right,
-                                conventions.y_axis == YAxis::UpFromBottom ? up : -up, forward));
+    const dvec3 right = normalize(cross(forward, hint));
+    const dvec3 up = cross(right, forward);
+    return transpose(dmat3(conventions.handedness == Handedness::Right ? right : -right,
+                           conventions.y_axis == YAxis::UpFromBottom ? up : -up, forward));
 }
 
 }  // namespace gnomon::detail

@@ -1,9 +1,7 @@
 // Hands out square, power-of-two tiles of a rectangle. Freed neighbours merge again.
 #pragma once
 
-#include <vector>
-
-#include "gnomon/planner.h"
+#include "base/geometry.h"
 
 namespace gnomon::detail {
 
@@ -23,7 +21,7 @@ private:
     uint32_t level_of(uint32_t size) const;
 
     uint32_t min_size_;
-    std::vector<std::vector<uint8_t>> levels_;  // 0 holds the smallest squares
+    List<List<uint8_t>> levels_;  // 0 holds the smallest squares
 };
 
 }  // namespace gnomon::detail

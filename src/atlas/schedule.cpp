@@ -62,7 +62,7 @@ void Schedule::reserve(size_t views, size_t casters) {
 void Schedule::build(Lights& lights, const Casters& casters, const Frame& frame, uint64_t number,
                      Stats& stats) {
     number_ = number;
-    origin_ = to_glm(frame.origin);
+    origin_ = to_vec(frame.origin);
     choose(lights, frame.update_budget, stats);
     write_commands();
     list_casters(casters);
@@ -94,7 +94,7 @@ void Schedule::build(Lights& lights, const Casters& casters, const Frame& frame,
 void Schedule::abandon(Lights& lights) const {
     for (const Task& task : tasks_) {
         if (lights.slots().holds(task.light_id)) {
-            std::vector<View>& views = lights.slots()[task.light_id.index].views;
+            List<View>& views = lights.slots()[task.light_id.index].views;
             if (task.view_index < views.size()) {
                 views[task.view_index].drawn = false;
             }

@@ -56,12 +56,12 @@ private:
     const PlannerOptions& options_;
     uint64_t number_ = 0;
     dvec3 origin_{};
-    std::vector<Waiting> waiting_;
-    std::vector<Task> tasks_;
-    std::vector<Command> commands_;
-    std::vector<Job> jobs_;
-    std::vector<CasterId> listed_;
-    std::vector<size_t> list_ends_;
+    List<Waiting> waiting_;
+    List<Task> tasks_;
+    List<Command> commands_;
+    List<Job> jobs_;
+    List<CasterId> listed_;
+    List<size_t> list_ends_;
 };
 
 }  // namespace gnomon::detail

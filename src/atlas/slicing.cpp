@@ -33,7 +33,7 @@ public:
         dvec2 seen = span;
         for (const Eye* eye : audience_.all()) {
             // Far from the origin, rounding can put a depth before the near plane.
-            dvec2 own = glm::max(eye->depth_span(receivers_), eye->near);
+            dvec2 own = max(eye->depth_span(receivers_), eye->near);
             own.y = std::min<double>(own.y, scene_.sun.fit.distance);
             if (own.x <= own.y) {
                 span = hull(span, own);

@@ -26,7 +26,7 @@ public:
             dvec4(0, 0, -1, allowance + 1e-5 * std::abs(view.far) + view.far)};
         for (size_t i = 0; i < planes.size(); ++i) {
             const dvec3 normal = dvec3(planes[i]) * view.rotation;
-            sides_[i] = {normal, glm::abs(normal), planes[i].w};
+            sides_[i] = {normal, abs(normal), planes[i].w};
         }
     }
 
@@ -34,11 +34,10 @@ public:
     bool meets(const Box& box) const {
         const dvec3 centre = box.centre() - anchor_;
         const dvec3 half = 0.5 * box.size();
-        const dvec3 gap = glm::max(glm::abs(centre) - half, 0.0);
-        return glm::dot(gap, gap) <= range_ * range_ &&
+        const dvec3 gap = max(abs(centre) - half, 0.0);
+        return dot(gap, gap) <= range_ * range_ &&
                std::all_of(sides_.begin(), sides_.end(), [&](const Side& side) {
-                   return glm::dot(side.normal, centre) + glm::dot(side.spread, half) >=
-                          -side.offset;
+                   return dot(side.normal, centre) + dot(side.spread, half) >= -side.offset;
                });
     }
 

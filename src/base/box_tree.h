@@ -1,8 +1,6 @@
 // A bounding-volume tree that takes edits in logarithmic time.
 #pragma once
 
-#include <vector>
-
 #include "base/geometry.h"
 
 namespace gnomon::detail {
@@ -64,7 +62,7 @@ private:
     void rotate(uint32_t index);
     void repair_from(uint32_t index);
 
-    std::vector<Node> nodes_;
+    List<Node> nodes_;
     uint32_t root_ = kNone;
     uint32_t spare_ = kNone;
 };

@@ -1,47 +1,27 @@
-// Boxes, rectangles and the step between the public arrays and glm.
+// Boxes, rectangles and the step between the public arrays and base/linear.h.
 #pragma once
 
-#include <algorithm>
-#include <cmath>
-
-#include <glm/common.hpp>
-#include <glm/ext/matrix_double3x3.hpp>
-#include <glm/ext/matrix_double4x4.hpp>
-#include <glm/ext/vector_double2.hpp>
-#include <glm/ext/vector_uint2.hpp>
-#include <glm/geometric.hpp>
-#include <glm/vector_relational.hpp>
-
+#include "base/linear.h"
+#include "base/list.h"
 #include "gnomon/planner.h"
 
 namespace gnomon::detail {
 
-using glm::dmat3;
-using glm::dmat4;
-using glm::dvec2;
-using glm::dvec3;
-using glm::dvec4;
-using glm::uvec2;
-
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 constexpr double kPi = 3.14159265358979323846;
 
-inline dvec3 to_glm(const Vector& v) {
+inline dvec3 to_vec(const Vector& v) {
     return {v[0], v[1], v[2]};
 }
 
-inline dmat4 to_glm(const Matrix& m) {
-    return {m[0], m[1], m[2],  m[3],  m[4],  m[5],  m[6],  m[7],
-            m[8], m[9], m[10], m[11], m[12], m[13], m[14], m[15]};
-}
-
-inline double max_component(const dvec3& v) {
-    return std::max(std::max(v.x, v.y), v.z);
+inline dmat4 to_mat(const Matrix& m) {
+    return {dvec4(m[0], m[1], m[2], m[3]), dvec4(m[4], m[5], m[6], m[7]),
+            dvec4(m[8], m[9], m[10], m[11]), dvec4(m[12], m[13], m[14], m[15])};
 }
 
 // A length that doubles can still tell from zero this far from the origin.
 inline double grain_at(const dvec3& place) {
-    return 1e-14 * max_component(glm::abs(place));
+    return 1e-14 * max_component(abs(place));
 }
 
 // The least value at or above `value` on a ladder of `steps` rungs to each doubling.
@@ -60,44 +40,41 @@ struct Box {
         return {i & 1 ? max.x : min.x, i & 2 ? max.y : min.y, i & 4 ? max.z : min.z};
     }
     void add(const dvec3& point) {
-        min = glm::min(min, point);
-        max = glm::max(max, point);
+        min = detail::min(min, point);
+        max = detail::max(max, point);
     }
     Box joined(const Box& other) const {
-        return {glm::min(min, other.min), glm::max(max, other.max)};
+        return {detail::min(min, other.min), detail::max(max, other.max)};
     }
     // The two must overlap.
     Box within(const Box& other) const {
-        return {glm::max(min, other.min), glm::min(max, other.max)};
+        return {detail::max(min, other.min), detail::min(max, other.max)};
     }
     Box grown(const dvec3& margin) const { return {min - margin, max + margin}; }
     bool contains(const Box& other) const {
-        return glm::all(glm::lessThanEqual(min, other.min)) &&
-               glm::all(glm::lessThanEqual(other.max, max));
+        return detail::min(min, other.min) == min && detail::max(max, other.max) == max;
     }
     bool overlaps(const Box& other) const {
         // With no early exits, which a search of a tree could not predict.
-        const dvec3 gap = glm::max(min - other.max, other.min - max);
+        const dvec3 gap = detail::max(min - other.max, other.min - max);
         return max_component(gap) <= 0.0;
     }
-    double distance_to(const dvec3& point) const {
-        return glm::distance(point, glm::clamp(point, min, max));
-    }
+    double distance_to(const dvec3& point) const { return distance(point, clamp(point, min, max)); }
     double farthest_from(const dvec3& point) const {
-        return glm::length(glm::max(point - min, max - point));
+        return length(detail::max(point - min, max - point));
     }
     // The bounds of `linear * (point - from) + to` over the box, which must not be empty.
     Box mapped(const dmat3& linear, const dvec3& from, const dvec3& to) const {
         const dvec3 middle = linear * (centre() - from) + to;
         const dvec3 half = size() * 0.5;
-        const dvec3 reach = glm::abs(linear[0]) * half.x + glm::abs(linear[1]) * half.y +
-                            glm::abs(linear[2]) * half.z;
+        const dvec3 reach =
+            abs(linear[0]) * half.x + abs(linear[1]) * half.y + abs(linear[2]) * half.z;
         return {middle - reach, middle + reach};
     }
 };
 
 inline Box to_box(const Bounds& bounds) {
-    return {to_glm(bounds.min), to_glm(bounds.max)};
+    return {to_vec(bounds.min), to_vec(bounds.max)};
 }
 
 inline uint64_t area(const Rect& rect) {

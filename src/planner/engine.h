@@ -40,7 +40,7 @@ private:
     std::array<Eye, kMaxCameras> eyes_;
     size_t eye_count_ = 0;
     Box receivers_;
-    std::vector<Tile*> tiles_;
+    List<Tile*> tiles_;
     uint64_t frame_number_ = 0;
     bool plan_open_ = false;
 };

@@ -5,7 +5,6 @@
 namespace gnomon::detail {
 namespace {
 
-using glm::vec4;
 using namespace layout;
 
 static_assert(GNOMON_LAYOUT_VERSION == kShaderVersion);
@@ -51,7 +50,7 @@ ReceiverData::ReceiverData(const PlannerOptions& options)
 
 void ReceiverData::write(Lights& lights, std::span<const Eye> eyes, const Frame& frame,
                          const Rect& atlas) {
-    origin_ = to_glm(frame.origin);
+    origin_ = to_vec(frame.origin);
     const uint32_t count = lights.slots().size();
     used_ = GNOMON_LIGHTS + count;
     std::fill_n(rows_.begin(), used_, vec4(0.0F));
@@ -80,7 +79,7 @@ void ReceiverData::note_redrawn(const Schedule& schedule) {
         const Command& command = schedule.commands()[i];
         if (command.kind == CommandKind::Draw && command.target == Target::Atlas) {
             vec4& row = rows_[schedule.jobs()[i].view->row + GNOMON_VIEW_REDRAWN];
-            const glm::uvec4 before(row);
+            const uvec4 before(row);
             const Rect rect =
                 before.z == 0 ? command.scissor
                               : joined(command.scissor, {before.x, before.y, before.z, before.w});

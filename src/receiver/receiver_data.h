@@ -1,8 +1,6 @@
 // Writes the bytes that the receiver shaders read.
 #pragma once
 
-#include <glm/ext/vector_float4.hpp>
-
 #include "atlas/schedule.h"
 #include "world/eye.h"
 
@@ -21,9 +19,9 @@ public:
     void note_redrawn(const Schedule& schedule);
 
     // The rest is for back ends. These two add rows, zeroed but for what the options fix.
-    glm::vec4* append(uint32_t rows);
-    glm::vec4* append_light(const LightOptions& options, const dvec3& position, Shape shape,
-                            double range);
+    vec4* append(uint32_t rows);
+    vec4* append_light(const LightOptions& options, const dvec3& position, Shape shape,
+                       double range);
     void set_pages(uint32_t light, uint32_t row) {
         rows_[layout::GNOMON_LIGHTS + light].z = static_cast<float>(row);
     }
@@ -37,23 +35,23 @@ public:
     }
     // Where the camera's masks start on a split screen.
     void set_corner(uint32_t camera, int32_t x, int32_t y) {
-        glm::vec4* record = &rows_[layout::GNOMON_CAMERAS + camera * layout::GNOMON_CAMERA_ROWS];
+        vec4* record = &rows_[layout::GNOMON_CAMERAS + camera * layout::GNOMON_CAMERA_ROWS];
         record[layout::GNOMON_CAMERA_RIGHT].w = static_cast<float>(x);
         record[layout::GNOMON_CAMERA_UP].w = static_cast<float>(y);
     }
 
-    std::span<const glm::vec4> rows() const { return {rows_.data(), used_}; }
+    std::span<const vec4> rows() const { return {rows_.data(), used_}; }
     uint32_t row_count() const { return static_cast<uint32_t>(used_); }
-    size_t capacity() const { return rows_.size() * sizeof(glm::vec4); }
+    size_t capacity() const { return rows_.size() * sizeof(vec4); }
 
 private:
     void write_light(Light& light);
-    void write_cascades(Light& light, glm::vec4* record);
+    void write_cascades(Light& light, vec4* record);
     void write_view(const Light& light, View& view, double finest_scale);
 
     float depth_rounding_;
     dvec3 origin_{};
-    std::vector<glm::vec4> rows_;
+    List<vec4> rows_;
     size_t used_ = 0;
 };
 

@@ -24,7 +24,7 @@ gnomon_library(vulkan
   uploads.cpp)
 target_link_libraries(gnomon_vulkan
   PUBLIC gnomon::core Vulkan::Headers
-  PRIVATE meshoptimizer::meshoptimizer $<BUILD_INTERFACE:glm::glm>)
+  PRIVATE meshoptimizer::meshoptimizer)
 
 gnomon_spirv(gnomon_vulkan scatter casters/shaders/scatter.comp)
 gnomon_spirv(gnomon_vulkan cull atlas/shaders/cull.comp)

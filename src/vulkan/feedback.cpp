@@ -3,8 +3,6 @@
 #include <bit>
 #include <cstring>
 
-#include <glm/matrix.hpp>
-
 #include "vulkan/screen_pass.h"
 
 namespace gnomon::vulkan {
@@ -13,13 +11,13 @@ namespace {
 constexpr std::array kPhaseNames{"gnomon update", "gnomon mark", "gnomon draw", "gnomon resolve"};
 constexpr Access kHostRead{VK_PIPELINE_STAGE_2_HOST_BIT, VK_ACCESS_2_HOST_READ_BIT};
 
-glm::dvec3 position_of(const Camera& camera) {
-    return glm::inverse(detail::to_glm(camera.view))[3];
+detail::dvec3 position_of(const Camera& camera) {
+    return detail::dvec3(inverse(detail::to_mat(camera.view))[3]);
 }
 
 double view_depth(const Camera& camera, const Conventions& conventions, uint32_t stored_bits) {
-    const glm::dvec4 point = view_from_pixel(camera, conventions) *
-                             glm::dvec4(0.0, 0.0, std::bit_cast<float>(stored_bits), 1.0);
+    const detail::dvec4 point = view_from_pixel(camera, conventions) *
+                                detail::dvec4(0.0, 0.0, std::bit_cast<float>(stored_bits), 1.0);
     return (conventions.handedness == Handedness::Right ? -point.z : point.z) / point.w;
 }
 
@@ -96,8 +94,8 @@ void Feedback::advise(Camera& camera, size_t index) const {
         !sightings_[index]) {
         return;
     }
-    const double moved = glm::distance(position_of(camera), sightings_[index]->position);
-    const glm::dvec2 depths = sightings_[index]->depths + glm::dvec2(-moved, moved);
+    const double moved = detail::distance(position_of(camera), sightings_[index]->position);
+    const detail::dvec2 depths = sightings_[index]->depths + detail::dvec2(-moved, moved);
     if (depths.x > -1e15 && depths.y < 1e15) {
         camera.visible_near = static_cast<float>(depths.x);
         camera.visible_far = static_cast<float>(depths.y);

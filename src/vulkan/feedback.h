@@ -40,8 +40,8 @@ private:
         std::array<bool, kPhases> recorded{};
     };
     struct Sighting {
-        glm::dvec2 depths;
-        glm::dvec3 position;
+        detail::dvec2 depths;
+        detail::dvec3 position;
     };
 
     Status read(uint64_t frame);

@@ -1,9 +1,6 @@
 // What the back end's shaders read. Each struct has a twin in shaders/.
 #pragma once
 
-#include <glm/ext/vector_float3.hpp>
-#include <glm/ext/vector_float4.hpp>
-
 #include "base/geometry.h"
 #include "gnomon/vulkan.h"
 
@@ -11,11 +8,11 @@ namespace gnomon::vulkan {
 
 // A double as two floats.
 struct SplitPosition {
-    explicit SplitPosition(const glm::dvec3& position)
-        : high(position), low(position - glm::dvec3(high)) {}
+    explicit SplitPosition(const detail::dvec3& position)
+        : high(position), low(position - detail::dvec3(high)) {}
 
-    glm::vec3 high;
-    glm::vec3 low;
+    detail::vec3 high;
+    detail::vec3 low;
 };
 
 // Casters are drawn in one batch for each combination of the first two flags.
@@ -27,12 +24,12 @@ constexpr uint32_t kClusterTriangles = 64;
 constexpr uint32_t kNoOffset = 0xFFFFFFFF;
 
 struct CasterRecord {
-    std::array<glm::vec4, 3> rows;
-    glm::vec3 position_low;
+    std::array<detail::vec4, 3> rows;
+    detail::vec3 position_low;
     uint32_t layers;  // 0 unless the back end draws this caster
-    glm::vec3 half_size;
+    detail::vec3 half_size;
     uint32_t flags;
-    glm::vec3 centre;
+    detail::vec3 centre;
     uint32_t clusters;
     uint64_t posed;
     uint32_t positions;
@@ -56,12 +53,12 @@ struct ScatterConstants {
 };
 
 struct JobRecord {
-    std::array<glm::vec4, 3> axes;
-    glm::vec3 anchor_high;
+    std::array<detail::vec4, 3> axes;
+    detail::vec3 anchor_high;
     uint32_t layers;
-    glm::vec3 anchor_low;
+    detail::vec3 anchor_low;
     uint32_t cascade;
-    glm::vec4 window;
+    detail::vec4 window;
     uint32_t perspective;
     uint32_t flag_mask;
     uint32_t flag_value;
@@ -82,8 +79,8 @@ struct CullConstants {
 
 struct DrawConstants {
     std::array<float, 16> clip_from_anchor;
-    glm::vec4 anchor_high;
-    glm::vec4 anchor_low;
+    detail::vec4 anchor_high;
+    detail::vec4 anchor_low;
     uint64_t casters;
     uint64_t arena;
 };

@@ -1,7 +1,5 @@
 #include "vulkan/screen_pass.h"
 
-#include <glm/matrix.hpp>
-
 #include "world/validate.h"
 
 namespace gnomon::vulkan {
@@ -11,8 +9,8 @@ constexpr Access kMaskWrite{kCompute.stages, VK_ACCESS_2_SHADER_WRITE_BIT, VK_IM
 constexpr Access kMaskRead{kAnyShader, VK_ACCESS_2_SHADER_READ_BIT, VK_IMAGE_LAYOUT_GENERAL};
 
 ScreenConstants constants_of(const Camera& camera, uint32_t index, const Conventions& conventions) {
-    const glm::dmat4 rotation(glm::inverse(glm::dmat3(detail::to_glm(camera.view))));
-    const glm::dmat4 matrix = rotation * view_from_pixel(camera, conventions);
+    const detail::dmat4 rotation(detail::inverse(detail::dmat3(detail::to_mat(camera.view))));
+    const detail::dmat4 matrix = rotation * view_from_pixel(camera, conventions);
     ScreenConstants constants{.width = camera.width,
                               .height = camera.height,
                               .sky = conventions.reversed_z ? 0.0F : 1.0F,
@@ -30,11 +28,11 @@ size_t resolve_variant(const LightOptions& light) {
 
 }  // namespace
 
-glm::dmat4 view_from_pixel(const Camera& camera, const Conventions& conventions) {
-    glm::dmat4 to_clip(1.0);
+detail::dmat4 view_from_pixel(const Camera& camera, const Conventions& conventions) {
+    detail::dmat4 to_clip(1.0);
     to_clip[0][0] = 2.0 / camera.width;
     to_clip[1][1] = (conventions.y_axis == YAxis::UpFromTop ? -2.0 : 2.0) / camera.height;
-    return glm::inverse(detail::to_glm(camera.projection)) * to_clip;
+    return detail::inverse(detail::to_mat(camera.projection)) * to_clip;
 }
 
 Status ScreenPass::create(const Maps& maps, const PagePool& pool, size_t receiver_capacity) {

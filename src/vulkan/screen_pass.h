@@ -9,7 +9,7 @@
 namespace gnomon::vulkan {
 
 // From (x, y) in pixels from the picture's centre and a stored depth to the camera's view space.
-glm::dmat4 view_from_pixel(const Camera& camera, const Conventions& conventions);
+detail::dmat4 view_from_pixel(const Camera& camera, const Conventions& conventions);
 
 class ScreenPass {
 public:

@@ -118,8 +118,9 @@ void Casters::start_round() {
 
 void Casters::index_caster(uint32_t index) {
     Caster& caster = slots_[index];
-    const dmat4 transform = to_glm(caster.options.transform);
-    caster.box = to_box(caster.options.bounds).mapped(dmat3(transform), dvec3(0.0), transform[3]);
+    const dmat4 transform = to_mat(caster.options.transform);
+    caster.box =
+        to_box(caster.options.bounds).mapped(dmat3(transform), dvec3(0.0), dvec3(transform[3]));
     const dvec3 slack(caster.mover ? kMoverSlack * max_component(caster.box.size()) : 0.0);
     if (caster.options.layers == 0) {
         if (caster.leaf != BoxTree::kNone) {

@@ -62,9 +62,9 @@ private:
 
     Slots<CasterId, Caster> slots_;
     BoxTree tree_;
-    std::vector<Change> changes_;
-    std::vector<uint32_t> edited_;
-    std::vector<uint32_t> movers_;
+    List<Change> changes_;
+    List<uint32_t> edited_;
+    List<uint32_t> movers_;
     uint32_t claimed_ = 0;
     uint32_t capped_ = 0;
     bool settled_ = false;

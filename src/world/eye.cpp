@@ -1,7 +1,5 @@
 #include "world/eye.h"
 
-#include <glm/matrix.hpp>
-
 #include "world/validate.h"
 
 namespace gnomon::detail {
@@ -10,7 +8,7 @@ namespace {
 using Planes = std::array<dvec4, 6>;
 
 dvec4 plane_through(const dvec3& normal, const dvec3& point) {
-    return {normal, -glm::dot(normal, point)};
+    return {normal, -dot(normal, point)};
 }
 
 Planes planes_of(const Box& box) {
@@ -24,7 +22,7 @@ void add_clipped_edges(const Corners& corners, const Planes& planes, const dmat3
     std::array<std::array<double, 6>, 8> heights{};
     for (size_t corner = 0; corner < 8; ++corner) {
         for (size_t plane = 0; plane < 6; ++plane) {
-            heights[corner][plane] = glm::dot(planes[plane], dvec4(corners[corner], 1.0));
+            heights[corner][plane] = dot(planes[plane], dvec4(corners[corner], 1.0));
         }
     }
     const auto add_edge = [&](size_t a, size_t b) {
@@ -43,8 +41,8 @@ void add_clipped_edges(const Corners& corners, const Planes& planes, const dmat3
             }
         }
         if (enter <= leave) {
-            bounds.add(rotation * glm::mix(corners[a], corners[b], enter));
-            bounds.add(rotation * glm::mix(corners[a], corners[b], leave));
+            bounds.add(rotation * mix(corners[a], corners[b], enter));
+            bounds.add(rotation * mix(corners[a], corners[b], leave));
         }
     };
     for (size_t corner = 0; corner < 8; ++corner) {
@@ -57,8 +55,11 @@ void add_clipped_edges(const Corners& corners, const Planes& planes, const dmat3
 }
 
 bool is_rigid(const dmat4& view) {
-    const dmat3 product = glm::transpose(dmat3(view)) * dmat3(view) - dmat3(1.0);
-    return glm::length(product[0]) + glm::length(product[1]) + glm::length(product[2]) < 1e-2;
+    const dmat3 product = transpose(dmat3(view)) * dmat3(view);
+    const dmat3 unit(1.0);
+    return distance(product[0], unit[0]) + distance(product[1], unit[1]) +
+               distance(product[2], unit[2]) <
+           1e-2;
 }
 
 void add_planes(Eye& eye) {
@@ -71,8 +72,8 @@ void add_planes(Eye& eye) {
         const dvec3 across =
             (eye.edge_start[b] - eye.edge_start[a]) + (eye.edge_step[b] - eye.edge_step[a]);
         const dvec4 plane =
-            plane_through(glm::normalize(glm::cross(eye.edge_step[a], across)), eye.edge_start[a]);
-        eye.planes[side] = glm::dot(plane, dvec4(inside, 1.0)) < 0.0 ? -plane : plane;
+            plane_through(normalize(cross(eye.edge_step[a], across)), eye.edge_start[a]);
+        eye.planes[side] = dot(plane, dvec4(inside, 1.0)) < 0.0 ? -plane : plane;
     }
     eye.planes[4] = plane_through(eye.forward, eye.position) - dvec4(0, 0, 0, eye.near);
     eye.planes[5] = plane_through(-eye.forward, eye.position) + dvec4(0, 0, 0, eye.far);
@@ -108,20 +109,20 @@ dvec2 Eye::depth_span(const Box& box) const {
     if (end <= near) {
         return {kInfinity, -kInfinity};
     }
-    const Box part = visible_part(box, near, end, glm::transpose(dmat3(right, up, forward)));
-    return dvec2(part.min.z, part.max.z) - glm::dot(position, forward);
+    const Box part = visible_part(box, near, end, transpose(dmat3(right, up, forward)));
+    return dvec2(part.min.z, part.max.z) - dot(position, forward);
 }
 
 Result<Eye> make_eye(const Camera& camera, const Conventions& conventions) {
     if (const Status status = validate(camera); !status) {
         return {.status = status};
     }
-    if (!is_rigid(to_glm(camera.view))) {
+    if (!is_rigid(to_mat(camera.view))) {
         return {.status = invalid(
                     "Camera::view scales or shears; pass only its rotation and translation")};
     }
-    const dmat4 world = glm::inverse(to_glm(camera.view));
-    const dmat4 unproject = glm::inverse(to_glm(camera.projection));
+    const dmat4 world = inverse(to_mat(camera.view));
+    const dmat4 unproject = inverse(to_mat(camera.projection));
     const bool perspective = camera.projection[11] != 0.0;
     const double ahead = conventions.handedness == Handedness::Right ? -1.0 : 1.0;
     const double lowest = conventions.depth_range == DepthRange::ZeroToOne ? 0.0 : -1.0;
@@ -133,10 +134,10 @@ Result<Eye> make_eye(const Camera& camera, const Conventions& conventions) {
     };
 
     Eye eye;
-    eye.position = world[3];
-    eye.right = glm::normalize(dvec3(world[0]));
-    eye.up = glm::normalize(dvec3(world[1]));
-    eye.forward = glm::normalize(dvec3(world[2])) * ahead;
+    eye.position = dvec3(world[3]);
+    eye.right = normalize(dvec3(world[0]));
+    eye.up = normalize(dvec3(world[1]));
+    eye.forward = normalize(dvec3(world[2])) * ahead;
     eye.near = view_point(0.0, 0.0, near_z).z * ahead;
     eye.far = view_point(0.0, 0.0, far_z).z * ahead;
     if (perspective && !(eye.far > 0.0)) {
@@ -152,10 +153,10 @@ Result<Eye> make_eye(const Camera& camera, const Conventions& conventions) {
     for (size_t i = 0; i < 4; ++i) {
         at_near[i] = view_point(i & 1 ? 1.0 : -1.0, i & 2 ? 1.0 : -1.0, near_z);
         const dvec3 step = perspective ? at_near[i] / eye.near : dvec3(0.0, 0.0, ahead);
-        eye.edge_start[i] = world * dvec4(at_near[i] - step * eye.near, 1.0);
+        eye.edge_start[i] = dvec3(world * dvec4(at_near[i] - step * eye.near, 1.0));
         eye.edge_step[i] = dmat3(world) * step;
     }
-    const double pixel = glm::distance(at_near[0], at_near[2]) / camera.height;
+    const double pixel = distance(at_near[0], at_near[2]) / camera.height;
     eye.pixel_at_zero = perspective ? 0.0 : pixel;
     eye.pixel_per_depth = perspective ? pixel / eye.near : 0.0;
     eye.diagonal_pixels = std::hypot(camera.width, camera.height);

@@ -31,7 +31,7 @@ struct Eye {
     std::array<dvec4, 6> planes{};
 
     double pixel_at(double depth) const { return pixel_at_zero + pixel_per_depth * depth; }
-    double depth_of(const dvec3& point) const { return glm::dot(point - position, forward); }
+    double depth_of(const dvec3& point) const { return dot(point - position, forward); }
     Corners slice(double from, double to) const;
 
     // Bounds of the part of `box` that lies in the frustum between two finite view depths, after

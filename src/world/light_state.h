@@ -61,9 +61,9 @@ struct Light {
     LightOptions options;
     Shape shape = Shape::Cascades;
     dvec3 direction{};        // unit
-    std::vector<View> views;  // empty in a free slot
+    List<View> views;         // empty in a free slot
     uint32_t views_used = 0;  // no view from this one on has ever been drawn
-    std::vector<Tile> tiles;
+    List<Tile> tiles;
     std::array<CascadeGrid, kMaxCameras> grids;
     double extent = 0.0;  // spots and points: roughly how far they reach into the scene; sticky
     BoxTree::Leaf leaf = BoxTree::kNone;

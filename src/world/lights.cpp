@@ -85,13 +85,13 @@ void Lights::attach(uint32_t index, Atlas& atlas, const LightOptions& options) {
         outdate(light);
     }
     light.options = options;
-    const dvec3 direction = to_glm(options.direction);
+    const dvec3 direction = to_vec(options.direction);
     light.direction = options.type == LightType::Point
                           ? dvec3(0.0)
-                          : glm::normalize(direction / max_component(glm::abs(direction)));
+                          : normalize(direction / max_component(abs(direction)));
     suns_ += options.type == LightType::Sun ? 1 : 0;
     if (std::isfinite(options.range)) {
-        const dvec3 position = to_glm(options.position);
+        const dvec3 position = to_vec(options.position);
         light.leaf =
             tree_.insert(Box{position, position}.grown(dvec3(options.range * 1.001)), index);
     } else {

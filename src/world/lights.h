@@ -27,7 +27,7 @@ private:
 
     Slots<LightId, Light> slots_;
     BoxTree tree_;
-    std::vector<uint32_t> unbounded_;  // lights that no box holds
+    List<uint32_t> unbounded_;  // lights that no box holds
     uint32_t suns_ = 0;
     size_t view_count_ = 0;
 };

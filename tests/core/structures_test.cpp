@@ -10,6 +10,10 @@ using detail::area;
 using detail::Box;
 using detail::Tile;
 
+Box box_around(const dvec3& centre, const dvec3& half) {
+    return detail::to_box(bounds_of(centre, half));
+}
+
 // Which of the smallest squares are taken.
 class Occupancy {
 public:
@@ -149,7 +153,7 @@ TEST(BoxTree, FindsWhatASearchOfEveryBoxFinds) {
     Dice dice(3);
     const auto random_box = [&] {
         const dvec3 centre = dice.within(20.0);
-        return Box{centre, centre}.grown(glm::abs(dice.within(dice.one_in(10) ? 20.0 : 3.0)));
+        return box_around(centre, glm::abs(dice.within(dice.one_in(10) ? 20.0 : 3.0)));
     };
     for (int operation = 0; operation < 5000; ++operation) {
         const uint32_t index = dice.below(boxes.size());
@@ -157,7 +161,8 @@ TEST(BoxTree, FindsWhatASearchOfEveryBoxFinds) {
             boxes[index] = random_box();
             leaves[index] = tree.insert(boxes[index], index);
         } else if (!dice.one_in(4)) {
-            const dvec3 step = dice.within(dice.log_between(0.01, 20.0));
+            const auto step =
+                detail::to_vec(vector_from(dice.within(dice.log_between(0.01, 20.0))));
             boxes[index] = {boxes[index].min + step, boxes[index].max + step};
             leaves[index] = tree.move(leaves[index], boxes[index]);
         } else {
@@ -183,7 +188,7 @@ TEST(BoxTree, SearchesOnlyTheKindsAsked) {
     Dice dice(8);
     for (uint32_t i = 0; i < 1000; ++i) {
         const dvec3 place = dice.within(20.0);
-        leaves.push_back(tree.insert({place, place}, i, i == 7 || i == 8 ? 2 : 1));
+        leaves.push_back(tree.insert(box_around(place, dvec3(0.0)), i, i == 7 || i == 8 ? 2 : 1));
     }
     tree.set_kinds(leaves[8], 1);
     tree.set_kinds(leaves[9], 2);
@@ -202,7 +207,7 @@ TEST(BoxTree, StaysShallowWhenBoxesCoincideOrNest) {
         constexpr uint32_t kCount = 5000;
         for (uint32_t i = 0; i < kCount; ++i) {
             const double half = growth < 0.0 ? kCount - i : growth * i;
-            tree.insert({dvec3(-half), dvec3(half)}, i, i % 100 == 0 ? 2 : 1);
+            tree.insert(box_around(dvec3(0.0), dvec3(half)), i, i % 100 == 0 ? 2 : 1);
         }
         uint32_t tests = 0;
         tree.query([&](const Box&) { return ++tests > 0; }, [](uint32_t) {}, 2);
@@ -214,7 +219,7 @@ TEST(BoxTree, VisitsFewNodesHoweverAGridArrives) {
     constexpr uint32_t kSide = 100;
     const auto cell = [](uint32_t i) {
         const dvec3 centre(i % kSide, 0.0, i / kSide);
-        return Box{centre, centre}.grown(dvec3(0.4));
+        return box_around(centre, dvec3(0.4));
     };
     for (const uint32_t stride : {1U, 3571U}) {
         detail::BoxTree tree;

@@ -73,26 +73,26 @@ void DrawPass::add_job(const Command& command, const detail::Job& job, const Cas
     const detail::Projection& view = job.view->held;
     const SplitPosition anchor(view.anchor);
     const auto axis = [&](int i, double w) {
-        return glm::vec4(view.rotation[0][i], view.rotation[1][i], view.rotation[2][i],
-                         to_finite(w));
+        return detail::vec4(view.rotation[0][i], view.rotation[1][i], view.rotation[2][i],
+                            to_finite(w));
     };
-    const glm::dvec2 low =
-        glm::dvec2(command.scissor.x - command.viewport.x, command.scissor.y - command.viewport.y) -
-        glm::dvec2(view.size) * 0.5;
-    const glm::dvec2 high = low + glm::dvec2(command.scissor.width, command.scissor.height);
+    const detail::dvec2 low = detail::dvec2(command.scissor.x - command.viewport.x,
+                                            command.scissor.y - command.viewport.y) -
+                              detail::dvec2(view.size) * 0.5;
+    const detail::dvec2 high = low + detail::dvec2(command.scissor.width, command.scissor.height);
     jobs_.push_back({
         .axes = {axis(0, view.near), axis(1, view.far), axis(2, view.range)},
         .anchor_high = anchor.high,
         .layers = job.light->options.layers,
         .anchor_low = anchor.low,
         .cascade = job.view->cascade,
-        .window = glm::vec4(low / view.scale, high / view.scale),
+        .window = detail::vec4(low / view.scale, high / view.scale),
         .perspective = view.perspective ? 1U : 0U,
         .flag_mask = job.group == detail::CasterGroup::All ? 0 : kMover,
         .flag_value = job.group == detail::CasterGroup::Movers ? kMover : 0,
     });
     constants_.push_back({view.clip_from(view.anchor, device_.options.planner.conventions),
-                          glm::vec4(anchor.high, 0.0F), glm::vec4(anchor.low, 0.0F),
+                          detail::vec4(anchor.high, 0.0F), detail::vec4(anchor.low, 0.0F),
                           store.records().address, store.arena().buffer().address});
 }
 

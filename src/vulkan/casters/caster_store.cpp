@@ -1,7 +1,5 @@
 #include "vulkan/casters/caster_store.h"
 
-#include <glm/matrix.hpp>
-
 #include "world/validate.h"
 
 namespace gnomon::vulkan {
@@ -171,20 +169,21 @@ CasterRecord CasterStore::make_record(uint32_t slot) const {
     }
     const Mesh& mesh = meshes_[geometry.mesh.index];
     const detail::Box bounds = detail::to_box(caster.options.bounds);
-    const glm::dmat4 transform = detail::to_glm(caster.options.transform);
+    const detail::dmat4 transform = detail::to_mat(caster.options.transform);
     // Measured from their centre, vertices far from their own origin lose no more precision.
-    const glm::vec3 centre(bounds.centre());
-    const SplitPosition position(transform * glm::dvec4(centre, 1.0));
-    const glm::dmat3 rows = glm::transpose(glm::dmat3(transform));
+    const detail::vec3 centre(bounds.centre());
+    const SplitPosition position(detail::dvec3(transform * detail::dvec4(centre, 1.0)));
+    const detail::dmat3 rows = detail::transpose(detail::dmat3(transform));
     const bool posed = bindings_[slot].posed.address != 0;
     return {
-        .rows = {glm::vec4(rows[0], position.high.x), glm::vec4(rows[1], position.high.y),
-                 glm::vec4(rows[2], position.high.z)},
+        .rows = {detail::vec4(rows[0], position.high.x), detail::vec4(rows[1], position.high.y),
+                 detail::vec4(rows[2], position.high.z)},
         .position_low = position.low,
         .layers = caster.options.layers,
-        .half_size = glm::max(bounds.max - glm::dvec3(centre), glm::dvec3(centre) - bounds.min),
+        .half_size =
+            detail::max(bounds.max - detail::dvec3(centre), detail::dvec3(centre) - bounds.min),
         .flags = (geometry.alpha_cutoff > 0.0F ? kAlphaCut : 0) |
-                 (glm::determinant(rows) < 0.0 ? kMirrored : 0) | (caster.mover ? kMover : 0) |
+                 (detail::determinant(rows) < 0.0 ? kMirrored : 0) | (caster.mover ? kMover : 0) |
                  std::min(caster.options.last_cascade, 255U) << 8 |
                  (posed ? bindings_[slot].posed.stride / 4 : 3) << 16,
         .centre = centre,

@@ -14,22 +14,22 @@ constexpr size_t kRefinedRun = 32 * kClusterTriangles;
 
 struct Facet {
     std::array<uint32_t, 3> vertices;
-    glm::vec3 low;
-    glm::vec3 high;
+    detail::vec3 low;
+    detail::vec3 high;
 };
 
 Facet around(std::span<const Facet> facets) {
     Facet all = facets[0];
     for (const Facet& facet : facets) {
-        all.low = glm::min(all.low, facet.low);
-        all.high = glm::max(all.high, facet.high);
+        all.low = detail::min(all.low, facet.low);
+        all.high = detail::max(all.high, facet.high);
     }
     return all;
 }
 
 float box_area(std::span<const Facet> facets) {
     const Facet all = around(facets);
-    const glm::vec3 size = all.high - all.low;
+    const detail::vec3 size = all.high - all.low;
     return size.x * size.y + size.y * size.z + size.z * size.x;
 }
 
@@ -42,8 +42,8 @@ void refine(std::span<Facet> facets) {
         (facets.size() - 1) / (2 * kClusterTriangles) * kClusterTriangles + kClusterTriangles;
     const auto halve = [&](int way) {
         const auto key = [way](const Facet& facet) {
-            const glm::vec3 size = facet.high - facet.low;
-            return way < 3 ? facet.low[way] + facet.high[way] : glm::dot(size, size);
+            const detail::vec3 size = facet.high - facet.low;
+            return way < 3 ? facet.low[way] + facet.high[way] : detail::dot(size, size);
         };
         std::nth_element(facets.begin(), facets.begin() + static_cast<ptrdiff_t>(half),
                          facets.end(),
@@ -59,14 +59,14 @@ void refine(std::span<Facet> facets) {
 }  // namespace
 
 std::vector<float> make_clusters(const MeshData& data, std::span<uint32_t> indices) {
-    std::vector<glm::vec3> points(data.vertex_count);
-    const size_t stride = data.position_stride != 0 ? data.position_stride : sizeof(glm::vec3);
+    std::vector<detail::vec3> points(data.vertex_count);
+    const size_t stride = data.position_stride != 0 ? data.position_stride : sizeof(detail::vec3);
     for (size_t i = 0; i < points.size(); ++i) {
         std::memcpy(&points[i].x, reinterpret_cast<const std::byte*>(data.positions) + i * stride,
-                    sizeof(glm::vec3));
+                    sizeof(detail::vec3));
     }
     meshopt_spatialSortTriangles(indices.data(), indices.data(), indices.size(), &points[0].x,
-                                 points.size(), sizeof(glm::vec3));
+                                 points.size(), sizeof(detail::vec3));
 
     std::vector<float> boxes;
     std::vector<Facet> facets;
@@ -78,8 +78,8 @@ std::vector<float> make_clusters(const MeshData& data, std::span<uint32_t> indic
             const auto [a, b, c] =
                 std::array{points[run[i]], points[run[i + 1]], points[run[i + 2]]};
             facets.push_back({{run[i], run[i + 1], run[i + 2]},
-                              glm::min(glm::min(a, b), c),
-                              glm::max(glm::max(a, b), c)});
+                              detail::min(detail::min(a, b), c),
+                              detail::max(detail::max(a, b), c)});
         }
         refine(facets);
         for (size_t i = 0; i < run.size(); ++i) {

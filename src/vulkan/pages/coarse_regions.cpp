@@ -3,24 +3,24 @@
 namespace gnomon::vulkan {
 namespace {
 
-using glm::dvec2;
+using detail::dvec2;
 
 constexpr double kPageReach = 32000.0;  // GNOMON_PAGE_REACH
 
 void add_region(uint32_t view, const dvec2& low, const dvec2& high, double width,
                 std::vector<Region>& regions) {
-    const dvec2 farthest = glm::max(glm::abs(low), glm::abs(high));
+    const dvec2 farthest = detail::max(detail::abs(low), detail::abs(high));
     const double least = std::max({farthest.x / kPageReach, farthest.y / kPageReach, 1e-20});
     const double level = std::ceil(std::log2(std::max(width, least)));
-    const glm::ivec2 first(glm::floor(low * std::exp2(-level)));
-    const glm::ivec2 last(glm::floor(high * std::exp2(-level)));
+    const detail::ivec2 first(detail::floor(low * std::exp2(-level)));
+    const detail::ivec2 last(detail::floor(high * std::exp2(-level)));
     regions.push_back({first, last - first + 1, static_cast<int32_t>(level), view});
 }
 
 // The span of a face's plane, along one axis, that a cone meets. Its axis is (sideways, forward).
 dvec2 cone_span(const dvec2& axis, double sine) {
     constexpr double kEighth = 0.25 * detail::kPi;
-    const double length = glm::length(axis);
+    const double length = detail::length(axis);
     if (sine >= length) {
         return {0.0, 1.999};
     }
@@ -72,7 +72,7 @@ void add_lamp_regions(const PagePlane& plane, const detail::Light& light, double
     const double width = std::min(std::sqrt(area / pages), 2.0);
     const double sine = half_angle < 0.5 * detail::kPi ? std::sin(half_angle) : 2.0;
     for (uint32_t face = 0; face < 6; ++face) {
-        const glm::dvec3 axis = face_rotation(plane.rotation, face) * light.direction;
+        const detail::dvec3 axis = face_rotation(plane.rotation, face) * light.direction;
         const dvec2 x = cone_span({axis.x, axis.z}, sine);
         const dvec2 y = cone_span({axis.y, axis.z}, sine);
         if (x.x <= x.y && y.x <= y.y) {

@@ -1,14 +1,12 @@
 #include "vulkan/pages/page_lights.h"
 
-#include <glm/matrix.hpp>
-
 namespace gnomon::vulkan {
 namespace {
 
 using namespace detail::layout;
-using glm::dmat3;
-using glm::dvec3;
-using glm::vec4;
+using detail::dmat3;
+using detail::dvec3;
+using detail::vec4;
 
 constexpr uint32_t kFrontFace = 4;
 // A whole face of a cube is 2 wide. A sun's levels go on as far as floats do.
@@ -22,15 +20,15 @@ constexpr float kFarthest = 1e30F;
 // a slanted edge averages that error away. So the maps are turned to lie along nothing in a scene.
 dmat3 slanted(const dvec3& forward) {
     constexpr double kSlope = 0.382;
-    const dmat3 upright = glm::transpose(detail::look_along(forward, {}));
-    const glm::dvec2 turn = glm::normalize(glm::dvec2(1.0, kSlope));
-    return glm::transpose(dmat3(upright[0] * turn.x + upright[1] * turn.y,
-                                upright[1] * turn.x - upright[0] * turn.y, forward));
+    const dmat3 upright = detail::transpose(detail::look_along(forward, {}));
+    const detail::dvec2 turn = detail::normalize(detail::dvec2(1.0, kSlope));
+    return detail::transpose(dmat3(upright[0] * turn.x + upright[1] * turn.y,
+                                   upright[1] * turn.x - upright[0] * turn.y, forward));
 }
 
 // One for all lamps, so that turning a spot redraws nothing.
 const dmat3& cube_rotation() {
-    static const dmat3 rotation = slanted(glm::normalize(dvec3(0.31, -0.27, 0.91)));
+    static const dmat3 rotation = slanted(detail::normalize(dvec3(0.31, -0.27, 0.91)));
     return rotation;
 }
 
@@ -39,10 +37,10 @@ bool is_seen(const detail::Light& light, const detail::Engine& engine) {
     if (!options.enabled || engine.receivers().empty()) {
         return false;
     }
-    const glm::dvec4 position(detail::to_glm(options.position), 1.0);
+    const detail::dvec4 position(detail::to_vec(options.position), 1.0);
     const auto sees = [&](const detail::Eye& eye) {
-        return std::all_of(eye.planes.begin(), eye.planes.end(), [&](const glm::dvec4& plane) {
-            return glm::dot(plane, position) >= -options.range;
+        return std::all_of(eye.planes.begin(), eye.planes.end(), [&](const detail::dvec4& plane) {
+            return detail::dot(plane, position) >= -options.range;
         });
     };
     return options.type == LightType::Sun ||
@@ -51,7 +49,7 @@ bool is_seen(const detail::Light& light, const detail::Engine& engine) {
 
 bool has_strayed(const detail::Eye& eye, const dvec3& anchor) {
     const double pixel = eye.pixel_at(std::max(eye.near, eye.measured ? eye.visible_near : 0.0));
-    return glm::distance(eye.position, anchor) > kAnchorPixels * pixel;
+    return detail::distance(eye.position, anchor) > kAnchorPixels * pixel;
 }
 
 uint32_t write_view(detail::ReceiverData& data, const dmat3& rotation, const dvec3& offset,
@@ -59,7 +57,7 @@ uint32_t write_view(detail::ReceiverData& data, const dmat3& rotation, const dve
     const uint32_t row = data.row_count();
     vec4* view = data.append(GNOMON_VIEW_ROWS);
     for (int axis = 0; axis < 3; ++axis) {
-        view[GNOMON_VIEW_AXES + axis] = vec4(glm::transpose(rotation)[axis], offset[axis]);
+        view[GNOMON_VIEW_AXES + axis] = vec4(detail::transpose(rotation)[axis], offset[axis]);
     }
     view[GNOMON_VIEW_SCALE] = vec4(GNOMON_PAGE_SPAN, GNOMON_PAGE_SPAN, 0.0F, depth_scale);
     return row;
@@ -68,10 +66,10 @@ uint32_t write_view(detail::ReceiverData& data, const dmat3& rotation, const dve
 }  // namespace
 
 dmat3 face_rotation(const dmat3& rotation, uint32_t face) {
-    const dmat3 axes = glm::transpose(rotation);
+    const dmat3 axes = detail::transpose(rotation);
     const int along = static_cast<int>(face / 2);
-    return glm::transpose(dmat3(axes[(along + 1) % 3], axes[(along + 2) % 3],
-                                axes[along] * (face % 2 == 0 ? 1.0 : -1.0)));
+    return detail::transpose(dmat3(axes[(along + 1) % 3], axes[(along + 2) % 3],
+                                   axes[along] * (face % 2 == 0 ? 1.0 : -1.0)));
 }
 
 void PageLights::plan(detail::Engine& engine, const Frame& frame, float density) {
@@ -103,7 +101,7 @@ void PageLights::plan(detail::Engine& engine, const Frame& frame, float density)
             seen_.push_back(index);
             records_[index].flags |= histories_[index].last_seen != commits_ ? kFresh : 0;
             records_[index].record =
-                write_record(index, engine, detail::to_glm(frame.origin),
+                write_record(index, engine, detail::to_vec(frame.origin),
                              density > 0.0F ? density : kAutomaticDensity, cube_views);
         }
     }
@@ -128,7 +126,7 @@ void PageLights::follow(uint32_t index, const detail::Engine& engine) {
                     options.range,
                     lamp,
                     lamp ? cube_rotation() : slanted(light.direction),
-                    lamp ? detail::to_glm(options.position) : history.plane.anchor};
+                    lamp ? detail::to_vec(options.position) : history.plane.anchor};
     const detail::Eye& eye = engine.eyes()[0];
     if (!lamp && (plane.light != history.plane.light || has_strayed(eye, plane.anchor))) {
         plane.anchor = eye.position;
@@ -142,7 +140,7 @@ void PageLights::follow(uint32_t index, const detail::Engine& engine) {
         history.epoch = last_epoch_;
     }
     const SplitPosition anchor(plane.anchor);
-    const dmat3 axes = glm::transpose(plane.rotation);
+    const dmat3 axes = detail::transpose(plane.rotation);
     records_[index] = {
         .axes = {vec4(axes[0], 0.0F), vec4(axes[1], 0.0F), vec4(axes[2], 0.0F)},
         .anchor_high = anchor.high,

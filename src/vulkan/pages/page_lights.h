@@ -19,8 +19,8 @@ struct PagePlane {
     Update update = Update::OnChange;
     float range = 0.0F;
     bool lamp = false;
-    glm::dmat3 rotation{};  // into the face that looks along +Z
-    glm::dvec3 anchor{};
+    detail::dmat3 rotation{};  // into the face that looks along +Z
+    detail::dvec3 anchor{};
 
     bool operator==(const PagePlane&) const = default;
 };
@@ -44,7 +44,7 @@ private:
     };
 
     void follow(uint32_t index, const detail::Engine& engine);
-    uint32_t write_record(uint32_t index, detail::Engine& engine, const glm::dvec3& origin,
+    uint32_t write_record(uint32_t index, detail::Engine& engine, const detail::dvec3& origin,
                           double density, uint32_t cube_views) const;
 
     std::vector<History> histories_;
@@ -55,6 +55,6 @@ private:
 };
 
 // The rotation into one face of a cube, from that into its +Z face.
-glm::dmat3 face_rotation(const glm::dmat3& rotation, uint32_t face);
+detail::dmat3 face_rotation(const detail::dmat3& rotation, uint32_t face);
 
 }  // namespace gnomon::vulkan

@@ -25,7 +25,7 @@ uint32_t groups_for(size_t count, uint32_t size) {
 
 // Grown by what a float of a world position may be out by.
 BoxRecord record_of(const detail::Box& box, uint32_t layers) {
-    return {box.centre(), layers, 0.50001 * box.size() + 3e-7 * glm::abs(box.centre())};
+    return {box.centre(), layers, 0.50001 * box.size() + 3e-7 * detail::abs(box.centre())};
 }
 
 }  // namespace
@@ -65,7 +65,7 @@ void PagePass::follow(const detail::Casters& casters, const CasterStore& store) 
     parts_unsent_ = parts_.follow(casters, store) || parts_unsent_;
     boxes_stale_ = boxes_stale_ || parts_unsent_ || !casters.changes().empty();
     if (changes_.size() + casters.changes().size() > kMostChanges) {
-        changes_.assign(1, {{}, kAllLayers, glm::vec3(1e18F)});
+        changes_.assign(1, {{}, kAllLayers, detail::vec3(1e18F)});
         return;
     }
     for (const detail::Change& change : casters.changes()) {

@@ -1,8 +1,6 @@
 // What the paging kernels read and write. Each struct has a twin in shaders/pages/state.glsl.
 #pragma once
 
-#include <glm/ext/vector_int2.hpp>
-
 #include "vulkan/records.h"
 
 namespace gnomon::vulkan {
@@ -24,10 +22,10 @@ constexpr uint32_t kFollowsChanges = 2;
 constexpr uint32_t kFresh = 4;
 
 struct PageLight {
-    std::array<glm::vec4, 3> axes;
-    glm::vec3 anchor_high;
+    std::array<detail::vec4, 3> axes;
+    detail::vec3 anchor_high;
     uint32_t epoch;
-    glm::vec3 anchor_low;
+    detail::vec3 anchor_low;
     uint32_t layers;
     float range;
     uint32_t flags;
@@ -44,15 +42,15 @@ struct Outcome {
 };
 
 struct BoxRecord {
-    glm::vec3 centre;
+    detail::vec3 centre;
     uint32_t layers;
-    glm::vec3 half_size;
+    detail::vec3 half_size;
     uint32_t unused;
 };
 
 struct Region {
-    glm::ivec2 first;
-    glm::ivec2 count;
+    detail::ivec2 first;
+    detail::ivec2 count;
     int32_t level;
     uint32_t view;
 };

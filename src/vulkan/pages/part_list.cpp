@@ -7,9 +7,9 @@ constexpr uint32_t kPartIndices = 3 * kClusterTriangles * kPartClusters;
 constexpr int kMortonBits = 20;
 
 // Cells are cubes, so that a flat scene is not sorted by its slight differences of height.
-uint64_t morton_code(const glm::dvec3& point, const detail::Box& scene) {
+uint64_t morton_code(const detail::dvec3& point, const detail::Box& scene) {
     const double side = std::max(detail::max_component(scene.size()), 1e-300);
-    const glm::dvec3 share = glm::clamp((point - scene.min) / side, 0.0, 0.999999);
+    const detail::dvec3 share = detail::clamp((point - scene.min) / side, 0.0, 0.999999);
     uint64_t code = 0;
     for (int axis = 0; axis < 3; ++axis) {
         const auto cell = static_cast<uint64_t>(share[axis] * (1 << kMortonBits));
