@@ -4,6 +4,7 @@ find_package(nlohmann_json REQUIRED)
 
 gnomon_app_library(gnomon_cli
   bench.cpp
+  check.cpp
   commands.cpp
   light_edits.cpp
   light_flags.cpp
@@ -14,7 +15,6 @@ gnomon_app_library(gnomon_cli
   shot.cpp
   shot_options.cpp
   values.cpp)
-target_compile_definitions(gnomon_cli PRIVATE GNOMON_VERSION="${PROJECT_VERSION}")
 target_link_libraries(gnomon_cli
   PUBLIC gnomon_reference gnomon_renderer
   PRIVATE gnomon_builtin gnomon_viewer gnomon::shaders CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)

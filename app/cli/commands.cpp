@@ -73,27 +73,6 @@ void run_render(const Request& request) {
     outputs.announce();
 }
 
-void run_check(const Request& request) {
-    const ShotOptions options(request);
-    const Outputs outputs(request);
-    Shot shot(request.scene(), options);
-
-    const gpu::Device device;
-    renderer::Renderer renderer(device, shot.scene());
-    const renderer::Settings settings = shot.settings(true);
-    for (uint32_t frame = 0; frame < options.frames.value_or(1); ++frame) {
-        shot.seek(frame);
-        shot.draw(renderer, settings);
-    }
-
-    const std::vector<uint8_t> mask = renderer.read().mask;
-    const reference::Truth truth = shot.trace();
-    outputs.write_png("--diff", truth.width, truth.height, reference::difference(truth, mask).rgba);
-    const reference::Score score = reference::score(truth, mask);
-    if (score.judged == 0) warn("the light reaches no pixel that can be judged");
-    fmt::print("{}", request.has("--json") ? score_json(score) : score_table(score));
-}
-
 void run_view(const Request& request) {
     ShotOptions options(request);
     Shot shot(request.scene(), options);

@@ -24,6 +24,22 @@ constexpr Figure kFigures[] = {
     {"shadowed", &reference::Score::shadowed, "dark in truth"},
 };
 
+struct Ratio {
+    const char* name;
+    std::optional<double> CheckReport::*value;
+    const char* meaning;
+};
+
+constexpr Ratio kRatios[] = {
+    {"soft_ratio", &CheckReport::soft_ratio, "mae over hard_mae"},
+    {"coverage", &CheckReport::coverage, "error in each pixel's lit share, over one ray's"},
+    {"flicker", &CheckReport::flicker, "change in that error between frames, over one ray's"},
+};
+
+// By reference::Region.
+constexpr const char* kRegionNames[] = {"plain",         "silhouette",     "terminator",
+                                        "back_lit_thin", "back_lit_solid", "blended"};
+
 std::string text_of(const Json& json) {
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
@@ -67,17 +83,39 @@ std::string stats_json(std::span<const renderer::FrameStats> frames) {
     return text_of({{"frames", list}});
 }
 
-std::string score_json(const reference::Score& score) {
-    Json json{{"judged", score.judged}};
-    for (const Figure& figure : kFigures) json[figure.name] = score.*figure.value;
+std::string check_json(const CheckReport& report) {
+    Json json{{"judged", report.plain.judged}};
+    for (const Figure& figure : kFigures) json[figure.name] = report.plain.*figure.value;
+    for (const Ratio& ratio : kRatios) {
+        const std::optional<double>& value = report.*ratio.value;
+        json[ratio.name] = value ? Json(*value) : Json();
+    }
+    for (const auto& [region, score] : report.regions) {
+        const std::string name = kRegionNames[static_cast<size_t>(region)];
+        json[name + "_pixels"] = score.judged;
+        json[name + "_false_dark"] = score.false_dark;
+        json[name + "_false_lit"] = score.false_lit;
+        json[name + "_mae"] = score.mae;
+    }
     return text_of(json);
 }
 
-std::string score_table(const reference::Score& score) {
-    std::string table = fmt::format("{:<15}{:>9}    pixels\n", "judged", score.judged);
+std::string check_table(const CheckReport& report) {
+    std::string table = fmt::format("{:<15}{:>9}    pixels\n", "judged", report.plain.judged);
     for (const Figure& figure : kFigures) {
-        table +=
-            fmt::format("{:<15}{:>9.4f} %  {}\n", figure.name, score.*figure.value, figure.meaning);
+        table += fmt::format("{:<15}{:>9.4f} %  {}\n", figure.name, report.plain.*figure.value,
+                             figure.meaning);
+    }
+    for (const Ratio& ratio : kRatios) {
+        if (const std::optional<double>& value = report.*ratio.value) {
+            table += fmt::format("{:<15}{:>9.4f}    {}\n", ratio.name, *value, ratio.meaning);
+        }
+    }
+    table += "\nother pixels       count  false_dark %  false_lit %     mae %\n";
+    for (const auto& [region, score] : report.regions) {
+        table += fmt::format("{:<15}{:>9}{:>14.4f}{:>13.4f}{:>10.4f}\n",
+                             kRegionNames[static_cast<size_t>(region)], score.judged,
+                             score.false_dark, score.false_lit, score.mae);
     }
     return table;
 }

@@ -1,6 +1,8 @@
 // Results as tables and as JSON. Each text ends in a newline.
 #pragma once
 
+#include <map>
+
 #include "reference/reference.h"
 #include "renderer/settings.h"
 
@@ -21,9 +23,18 @@ struct BenchRow {
     reference::Score score;
 };
 
+// A ratio is absent where it was not measured, or its baseline has no error.
+struct CheckReport {
+    reference::Score plain;
+    std::optional<double> soft_ratio;
+    std::optional<double> coverage;
+    std::optional<double> flicker;
+    std::map<reference::Region, reference::Score> regions;  // the others
+};
+
 std::string stats_json(std::span<const renderer::FrameStats> frames);
-std::string score_json(const reference::Score& score);
-std::string score_table(const reference::Score& score);
+std::string check_json(const CheckReport& report);
+std::string check_table(const CheckReport& report);
 std::string bench_json(std::span<const BenchRow> rows);
 std::string bench_table(std::span<const BenchRow> rows);
 

@@ -7,6 +7,7 @@
 #include "builtin/builtin.h"
 #include "cli/light_flags.h"
 #include "cli/shader.h"
+#include "gnomon/version.h"
 
 namespace gnomon::cli {
 namespace {
@@ -35,6 +36,8 @@ constexpr GeneralFlag kGeneralFlags[] = {
     {kRender, "--atlas", "ATLAS.png", "Each tile's light and age; with --maps paged, the pool"},
     {kRender, "--sequence", "NAME###.png", "Every frame; to the animation's end unless --frames"},
     {kCheck, "--diff", "DIFF.png", "False dark in red, false lit in blue"},
+    {kCheck, "--coverage", "", "Score antialiasing too, as is always done at 640x360"},
+    {kCheck, "--flicker", "", "Score steadiness too, over 8 frames unless --frames"},
     {kCheck | kBench, "--json", "", "Print JSON instead of a table"},
     {kBench, "--config", "classic,atlas,paged", "Which to measure; all that the flags allow by default"},
     {kRender | kCheck | kView, "--size", "WxH", "1280x720 by default"},
@@ -47,6 +50,8 @@ constexpr GeneralFlag kGeneralFlags[] = {
     {kRender | kCheck, "--frames", "N", "Draw N frames; images show the last"},
     {kBench, "--frames", "N", "Time N frames; by default, as many as suit the device"},
     {kDrawing & ~kView, "--step", "S", "Seconds between frames; 1/60 by default"},
+    {kRender | kCheck, "--drift", "M", "Slide the camera to its right, in metres a second"},
+    {kRender | kCheck, "--sun-turn", "DEG", "Turn suns about the vertical, in degrees a second"},
     {kDrawing, "--light", "N", "The light to mask or score, counted depth first from 0"},
     {kDrawing, "--path", "forward|deferred", "The renderer's path; deferred by default"},
     {kDrawing & ~kBench, "--shadows", "none|gnomon|classic", "classic is the benchmark's baseline"},
@@ -112,7 +117,7 @@ std::optional<Request> parse_arguments(int count, const char* const* arguments) 
         "With no arguments, renders the demo to gnomon.png.",
         "gnomon");
     app.require_subcommand(0, 1);
-    app.set_version_flag("--version", "gnomon " GNOMON_VERSION);
+    app.set_version_flag("--version", "gnomon " GNOMON_VERSION_STRING);
     app.get_formatter()->column_width(36);
     add_command(app, request, Command::Render, "render", "Draw a scene to a PNG");
     add_command(app, request, Command::Check, "check",

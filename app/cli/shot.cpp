@@ -73,11 +73,43 @@ Shot::Shot(const std::string& name, const ShotOptions& options)
         options_.edits.apply(index, light);
     };
     if (options_.staging.ground) options_.settings.catcher = scene_.materials.size() - 1;
-    seek(0);
     check_index("--light", options_.light, poser_.pose().lights.size(), "lights");
     check_index("--camera", options_.camera, poser_.pose().cameras.size(), "cameras");
+    seek(0);
     check_lights();
     for (const std::string& warning : scene_.warnings) warn(warning);
+    warn_of_hidden_lights();
+}
+
+void Shot::warn_of_hidden_lights() const {
+    const auto casts_unlit = [&](const scene::Instance& instance) {
+        const int material = scene_.primitives[instance.primitive].material;
+        return instance.casts_shadow && scene_.materials[material].unlit;
+    };
+    if (options_.settings.shadows == renderer::ShadowMode::None ||
+        std::ranges::none_of(pose().instances, casts_unlit)) {
+        return;
+    }
+    // A thumbnail is enough to tell.
+    const uint32_t shrink = (std::max(options_.settings.width, options_.settings.height) + 95) / 96;
+    const auto side = [&](uint32_t full) { return static_cast<int>(std::max(full / shrink, 1U)); };
+    const reference::Tracer tracer(scene_, pose());
+    const reference::View view(tracer, camera(), side(options_.settings.width),
+                               side(options_.settings.height));
+    std::map<int, size_t> hidden;  // the first light, by node
+    for (size_t i = 0; i < pose().lights.size(); ++i) {
+        if (!pose().lights[i].light.casts_shadow) continue;
+        const int node = view.unlit_blocker(pose().lights[i]);
+        if (node != scene::kNone) hidden.emplace(node, i);
+    }
+    if (hidden.empty()) return;
+    const auto& [node, first_light] = *hidden.begin();
+    const std::string& name = scene_.nodes[node].name;
+    warn(fmt::format(
+        "the unlit mesh of node {}{} hides light {} from the whole picture{}: if it should not "
+        "cast, set its extras.castShadow to false",
+        node, name.empty() ? "" : " '" + name + "'", first_light,
+        hidden.size() > 1 ? fmt::format(", and {} more hide others", hidden.size() - 1) : ""));
 }
 
 void Shot::check_lights() {
@@ -98,7 +130,9 @@ void Shot::check_lights() {
     }
     fit_atlas(options_.settings.planner, texels, options_.flags.contains("--memory-budget"));
     options_.edits.check(pose, options_.settings.planner);
-    if (!sun && options_.flags.contains("--last-cascade")) warn_idle("--last-cascade", "a sun");
+    for (const char* flag : {"--last-cascade", "--sun-turn"}) {
+        if (!sun && options_.flags.contains(flag)) warn_idle(flag, "a sun");
+    }
 }
 
 renderer::Settings Shot::settings(bool masked) const {
@@ -116,23 +150,37 @@ uint32_t Shot::frames_to_end() const {
 }
 
 void Shot::seek(uint32_t frame) {
-    if (options_.time) poser_.set_time(*options_.time + frame * options_.step);
+    const double played = frame * options_.step;
+    if (options_.time) poser_.set_time(*options_.time + played);
+    if (options_.drift == 0.0 && options_.sun_turn == 0.0) return;
+
+    moved_ = poser_.pose();
+    glm::dmat4& eye = moved_->cameras[options_.camera].world;
+    eye[3] += eye[0] * (options_.drift * played);
+    const glm::dquat turn = glm::angleAxis(options_.sun_turn * played, glm::dvec3(0.0, 1.0, 0.0));
+    for (scene::PosedLight& posed : moved_->lights) {
+        if (posed.light.type != scene::LightType::Sun) continue;
+        posed.direction = turn * posed.direction;
+        posed.width_axis = turn * posed.width_axis;
+    }
 }
 
 void Shot::draw(renderer::Renderer& renderer, const renderer::Settings& settings) const {
-    renderer.render(poser_.pose(), poser_.pose().cameras[options_.camera], settings, false,
-                    poser_.movable());
+    renderer.render(pose(), camera(), settings, false, poser_.movable());
 }
 
-reference::Truth Shot::trace() const {
-    const scene::Pose& pose = poser_.pose();
-    scene::PosedLight light = pose.lights[options_.light];
-    if (const auto sized = light_options(pose, options_.light, options_.settings)) {
+scene::PosedLight Shot::light() const {
+    scene::PosedLight light = pose().lights[options_.light];
+    if (const auto sized = light_options(pose(), options_.light, options_.settings)) {
         light.angular_diameter = sized->angular_diameter;
         light.radius = sized->radius;
     }
-    return reference::Tracer(scene_, pose)
-        .trace(pose.cameras[options_.camera], light, static_cast<int>(options_.settings.width),
+    return light;
+}
+
+reference::Truth Shot::trace() const {
+    return reference::Tracer(scene_, pose())
+        .trace(camera(), light(), static_cast<int>(options_.settings.width),
                static_cast<int>(options_.settings.height));
 }
 

@@ -15,7 +15,10 @@ public:
     Shot(const std::string& name, const ShotOptions& options);
 
     const scene::Scene& scene() const { return scene_; }
-    const scene::Pose& pose() const { return poser_.pose(); }
+    // These three are of the frame last sought: all of it, `--camera`, and `--light` with its size.
+    const scene::Pose& pose() const { return moved_ ? *moved_ : poser_.pose(); }
+    const scene::PosedCamera& camera() const { return pose().cameras[options_.camera]; }
+    scene::PosedLight light() const;
     // After which only `settings` may be used.
     scene::Scene release_scene() { return std::move(scene_); }
     // The settings, with `--light` as the mask's light or with none.
@@ -31,10 +34,12 @@ public:
 
 private:
     void check_lights();
+    void warn_of_hidden_lights() const;
 
     ShotOptions options_;
     scene::Scene scene_;
     scene::Poser poser_;
+    std::optional<scene::Pose> moved_;  // by --drift and --sun-turn
 };
 
 }  // namespace gnomon::cli

@@ -80,7 +80,15 @@ ShotOptions::ShotOptions(const Request& request) : edits(request.flags), flags(r
     if (const auto value = find(flags, "--step")) step = value->number();
     if (const auto value = find(flags, "--frames")) frames = value->whole(1, kLongestRun);
     animation = find(flags, "--animation");
-    if (frames > 1U || animation || request.has("--sequence")) time = 0.0;
+    const bool plays = frames > 1U || request.has("--sequence") || request.has("--flicker");
+    if (plays || animation) time = 0.0;
+    for (const char* flag : {"--drift", "--sun-turn"}) {
+        if (!plays && request.has(flag)) refuse_idle(flag, "--frames 2 or more");
+    }
+    if (const auto value = find(flags, "--drift")) drift = value->number(-1e6, 1e6);
+    if (const auto value = find(flags, "--sun-turn")) {
+        sun_turn = glm::radians(value->number(-1e6, 1e6));
+    }
     if (const auto value = find(flags, "--time")) time = value->number();
     if (const auto value = find(flags, "--light")) light = value->whole();
     if (const auto value = find(flags, "--camera")) {

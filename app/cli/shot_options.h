@@ -19,6 +19,8 @@ struct ShotOptions {
     std::optional<double> time;  // of the first frame; none is the default pose
     double step = 1.0 / 60.0;
     std::optional<uint32_t> frames;
+    double drift = 0.0;     // metres a second, of the camera to its right
+    double sun_turn = 0.0;  // radians a second, about +Y
     uint32_t light = 0;
     uint32_t camera = 0;
     const Flags& flags;

@@ -1,7 +1,9 @@
 #include "reference/geometry.h"
 
 #include <algorithm>
+#include <numeric>
 #include <stdexcept>
+#include <tuple>
 
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -20,8 +22,7 @@ void check_embree(RTCDevice device) {
 
 EmbreeScene new_hierarchy(RTCDevice device) {
     EmbreeScene hierarchy(rtcNewScene(device));
-    rtcSetSceneFlags(hierarchy.get(),
-                     RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION);
+    rtcSetSceneFlags(hierarchy.get(), RTC_SCENE_FLAG_ROBUST | FilteredQuery::kSceneFlag);
     return hierarchy;
 }
 
@@ -49,7 +50,37 @@ bool defeats_instancing(const glm::dmat3& linear) {
     return size < 1e-6 || size > 1e9 || volume <= 1e-9 * size * size * size;
 }
 
+// Union-find over the vertices. Those at one position are joined, since UV seams split them.
+std::vector<uint32_t> find_pieces(const scene::Primitive& primitive) {
+    std::vector<uint32_t> parents(primitive.positions.size());
+    std::iota(parents.begin(), parents.end(), 0U);
+    const auto root = [&](uint32_t vertex) {
+        while (parents[vertex] != vertex) vertex = parents[vertex] = parents[parents[vertex]];
+        return vertex;
+    };
+    const auto join = [&](uint32_t a, uint32_t b) { parents[root(a)] = root(b); };
+    const auto place = [&](uint32_t vertex) {
+        const glm::vec3& position = primitive.positions[vertex];
+        return std::tuple(position.x, position.y, position.z);
+    };
+    std::vector<uint32_t> sorted = parents;
+    std::ranges::sort(sorted, {}, place);
+    for (size_t i = 1; i < sorted.size(); ++i) {
+        if (place(sorted[i - 1]) == place(sorted[i])) join(sorted[i - 1], sorted[i]);
+    }
+    for (size_t i = 0; i < primitive.indices.size(); ++i) {
+        join(primitive.indices[i], primitive.indices[i - i % 3]);
+    }
+    for (uint32_t vertex = 0; vertex < parents.size(); ++vertex) parents[vertex] = root(vertex);
+    return parents;
+}
+
 }  // namespace
+
+uint32_t Model::piece_of(uint32_t triangle) const {
+    std::call_once(pieces_found_, [&] { pieces_ = find_pieces(*primitive); });
+    return pieces_[primitive->indices[size_t{triangle} * 3]];
+}
 
 Geometry::Geometry(const scene::Scene& scene, const scene::Pose& pose)
     : scene_(scene), device_(rtcNewDevice(nullptr)) {
@@ -57,16 +88,15 @@ Geometry::Geometry(const scene::Scene& scene, const scene::Pose& pose)
     std::vector<const Model*> rigid(scene.primitives.size());
     for (const scene::Instance& instance : pose.instances) {
         const scene::Primitive& primitive = scene.primitives[instance.primitive];
-        const bool blends =
-            scene.materials[primitive.material].alpha_mode == scene::AlphaMode::Blend;
-        if (blends || primitive.indices.empty()) continue;
+        if (primitive.indices.empty()) continue;
 
         const bool deforms = instance.deformation != scene::kNone;
         const auto posed = [&] {
             return deforms ? scene::deform(primitive, pose.deformations[instance.deformation])
                            : scene::DeformedVertices{primitive.positions, primitive.normals};
         };
-        Object object{.world = instance.world, .casts_shadow = instance.casts_shadow};
+        Object object{
+            .world = instance.world, .casts_shadow = instance.casts_shadow, .node = instance.node};
         if (const glm::dmat3 linear(instance.world); defeats_instancing(linear)) {
             std::vector<glm::vec3> positions = posed().positions;
             for (glm::vec3& position : positions) position = linear * glm::dvec3(position);
@@ -79,6 +109,7 @@ Geometry::Geometry(const scene::Scene& scene, const scene::Pose& pose)
             if (shared == nullptr) shared = &add_model(primitive, posed());
             object.model = shared;
         }
+        object.inverse = glm::inverse(glm::dmat3(object.world));
         objects_.push_back(object);
     }
 }
@@ -101,8 +132,12 @@ const Model& Geometry::add_model(const scene::Primitive& primitive,
     rtcAttachGeometry(hierarchy.get(), mesh.get());
     rtcCommitScene(hierarchy.get());
     check_embree(device);
-    return models_.emplace_back(
-        Model{&primitive, std::move(vertices), pivot, std::move(hierarchy)});
+    Model& model = models_.emplace_back();
+    model.primitive = &primitive;
+    model.vertices = std::move(vertices);
+    model.pivot = pivot;
+    model.hierarchy = std::move(hierarchy);
+    return model;
 }
 
 EmbreeScene Geometry::hierarchy_around(const glm::dvec3& origin) const {

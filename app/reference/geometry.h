@@ -3,9 +3,9 @@
 
 #include <deque>
 #include <memory>
+#include <mutex>
 
-#include <embree3/rtcore.h>
-
+#include "reference/embree.h"
 #include "scene/pose.h"
 
 namespace gnomon::reference {
@@ -18,11 +18,19 @@ struct EmbreeRelease {
 using EmbreeScene = std::unique_ptr<RTCSceneTy, EmbreeRelease>;
 
 // A primitive in one pose.
-struct Model {
+class Model {
+public:
     const scene::Primitive* primitive = nullptr;
     scene::DeformedVertices vertices;
     glm::dvec3 pivot{0.0};  // Embree's copy of the vertices is relative to this
     EmbreeScene hierarchy;
+
+    // The same for all triangles that are joined through shared corners. Thread-safe.
+    uint32_t piece_of(uint32_t triangle) const;
+
+private:
+    mutable std::once_flag pieces_found_;
+    mutable std::vector<uint32_t> pieces_;  // for each vertex
 };
 
 // A model at one place. `world` can be inverted.
@@ -30,6 +38,8 @@ struct Object {
     const Model* model = nullptr;
     glm::dmat4 world{1.0};
     bool casts_shadow = true;
+    int node = scene::kNone;
+    glm::dmat3 inverse{1.0};  // of `world`'s linear part
 };
 
 class Geometry {

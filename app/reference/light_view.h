@@ -1,28 +1,28 @@
-// A light as one point sees it: a disc in the sky.
+// A light as one point sees it.
 #pragma once
 
-#include "reference/rays.h"
+#include <span>
+
+#include "reference/reference.h"
 
 namespace gnomon::reference {
 
-class LightView {
-public:
-    // `point` and the light's position are in the ray caster's space.
-    LightView(const scene::PosedLight& light, const glm::dvec3& point);
-
-    Ray centre_ray() const { return {point_, axis_, 0.0, distance_}; }
-    bool has_size() const { return cap_height_ > 0.0; }
-
-    // The share of the light's solid angle that no caster hides, from `packets` packets of evenly
-    // spread rays. Each `seed` shifts the pattern, so neighbouring pixels try different directions.
-    float unblocked_share(const RayCaster& caster, int packets, const glm::ivec2& seed) const;
-
-private:
-    glm::dvec3 point_;
-    glm::dvec3 axis_;
-    double distance_ = scene::kUnlimited;
-    double radius_ = 0.0;
-    double cap_height_ = 0.0;  // one less the cosine of the disc's angular radius
+// A way to the light.
+struct LightSample {
+    glm::dvec3 direction{0.0};  // unit
+    double distance = scene::kUnlimited;
+    double weight = 1.0;  // in proportion to the solid angle that it stands for
 };
+
+// Whether it is a rectangle, a disc or a tube, and no sun, sphere or point.
+bool has_shape(const scene::PosedLight& light);
+
+// The way to the light's centre. Its weight is 0 from behind a one-sided emitter.
+LightSample centre_of(const scene::PosedLight& light, const glm::dvec3& point);
+
+// Fills `samples` with ways spread evenly over a light that has a size. Each `seed` shifts the
+// pattern, so neighbouring pixels try different ones.
+void spread_over(const scene::PosedLight& light, const glm::dvec3& point, const glm::ivec2& seed,
+                 std::span<LightSample> samples);
 
 }  // namespace gnomon::reference

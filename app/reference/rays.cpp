@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "reference/alpha.h"
+#include "reference/material.h"
 
 namespace gnomon::reference {
 namespace {
@@ -35,125 +35,223 @@ bool is_traceable(const Ray& ray) {
     return reach.x + reach.y + reach.z < 1e18 && ray.near >= 0.0 && ray.near < ray.far;
 }
 
-// Fills one lane of a ray packet; a single ray is laid out as a packet of one.
-void store_ray(const Ray& ray, void* packet, unsigned size, unsigned lane) {
-    auto* out = static_cast<RTCRayN*>(packet);
-    RTCRayN_org_x(out, size, lane) = ray.origin.x;
-    RTCRayN_org_y(out, size, lane) = ray.origin.y;
-    RTCRayN_org_z(out, size, lane) = ray.origin.z;
-    RTCRayN_dir_x(out, size, lane) = ray.direction.x;
-    RTCRayN_dir_y(out, size, lane) = ray.direction.y;
-    RTCRayN_dir_z(out, size, lane) = ray.direction.z;
-    RTCRayN_tnear(out, size, lane) = ray.near;
-    RTCRayN_tfar(out, size, lane) = std::min(ray.far, 1e30);
-    RTCRayN_mask(out, size, lane) = ~0U;
-    RTCRayN_id(out, size, lane) = lane;
+// Up to kPacket rays, as Embree takes them.
+struct Packet {
+    explicit Packet(std::span<const Ray> rays) {
+        RTCRay16& out = lanes.ray;
+        for (unsigned lane = 0; lane < rays.size(); ++lane) {
+            const Ray& ray = rays[lane];
+            lanes.hit.geomID[lane] = RTC_INVALID_GEOMETRY_ID;
+            if (!is_traceable(ray)) continue;
+            valid[lane] = -1;
+            out.org_x[lane] = ray.origin.x;
+            out.org_y[lane] = ray.origin.y;
+            out.org_z[lane] = ray.origin.z;
+            out.dir_x[lane] = ray.direction.x;
+            out.dir_y[lane] = ray.direction.y;
+            out.dir_z[lane] = ray.direction.z;
+            out.tnear[lane] = ray.near;
+            out.tfar[lane] = std::min(ray.far, 1e30);
+            out.mask[lane] = ~0U;
+            out.id[lane] = lane;
+        }
+    }
+
+    RTCRayHit16 lanes{};
+    alignas(RTCRay16) std::array<int, RayCaster::kPacket> valid{};
+};
+
+std::span<const Ray> packet_at(std::span<const Ray> rays, size_t first) {
+    return rays.subspan(first, std::min(RayCaster::kPacket, rays.size() - first));
 }
+
+// A hit that Embree proposes, and that lies within the ray when computed in doubles.
+struct Crossing {
+    unsigned lane = 0;
+    uint32_t object = 0;
+    SurfacePoint point;
+    double t = 0.0;
+    double facing = 0.0;  // positive where the ray meets the triangle's back
+};
 
 }  // namespace
 
-// Embree hands this back to `filter` with every hit that it proposes.
-struct RayCaster::Query : RTCIntersectContext {
-    enum class Kind { Camera, Shadow };
+struct RayCaster::Query : FilteredQuery {
+    Query(const RayCaster& owner, std::span<const Ray> exact_rays)
+        : FilteredQuery(&confirm_hits),
+          caster(owner),
+          scene(owner.geometry_.scene()),
+          objects(owner.geometry_.objects()),
+          rays(exact_rays) {}
+    virtual ~Query() = default;
 
-    Query(const RayCaster& owner, const Ray* exact_rays, Kind ray_kind)
-        : caster(owner), rays(exact_rays), kind(ray_kind) {
-        rtcInitIntersectContext(this);
-        filter = &confirm_hits;
-    }
+    // Whether the ray ends there.
+    virtual bool stops(const Crossing& crossing) = 0;
 
     static void confirm_hits(const RTCFilterFunctionNArguments* args) {
         auto& query = *static_cast<Query*>(args->context);
         const unsigned size = args->N;
-        for (unsigned lane = 0; lane < size; ++lane) {
-            if (args->valid[lane] == 0) continue;
-            const glm::vec2 weights{RTCHitN_u(args->hit, size, lane),
-                                    RTCHitN_v(args->hit, size, lane)};
-            if (!query.confirms(query.rays[RTCRayN_id(args->ray, size, lane)],
-                                RTCHitN_instID(args->hit, size, lane, 0),
-                                RTCHitN_primID(args->hit, size, lane), weights)) {
-                args->valid[lane] = 0;
-            }
+        for (unsigned i = 0; i < size; ++i) {
+            if (args->valid[i] == 0) continue;
+            const unsigned lane = RTCRayN_id(args->ray, size, i);
+            const uint32_t object = RTCHitN_instID(args->hit, size, i, 0);
+            const SurfacePoint point{
+                *query.objects[object].model->primitive,
+                RTCHitN_primID(args->hit, size, i),
+                {RTCHitN_u(args->hit, size, i), RTCHitN_v(args->hit, size, i)}};
+            const Ray& ray = query.rays[lane];
+            const Plane& plane = query.plane_of(object, point.triangle);
+            const double t = plane.crossing(ray);
+            const bool stopped =
+                t > ray.near && t < ray.far &&
+                query.stops({lane, object, point, t, glm::dot(plane.front, ray.direction)});
+            if (!stopped) args->valid[i] = 0;
         }
-    }
-
-    bool confirms(const Ray& ray, uint32_t id, uint32_t triangle, const glm::vec2& weights) {
-        const scene::Scene& scene = caster.geometry_.scene();
-        const Object& object = caster.geometry_.objects()[id];
-        const scene::Primitive& primitive = *object.model->primitive;
-        if (kind == Kind::Shadow && !object.casts_shadow) return false;
-
-        const Plane& surface = plane_of(id, triangle);
-        const double t = surface.crossing(ray);
-        const bool in_range = t > ray.near && t < ray.far;
-        const bool culled = kind == Kind::Camera && glm::dot(surface.front, ray.direction) > 0.0 &&
-                            !scene.materials[primitive.material].double_sided;
-        return in_range && !culled && !is_cut_out(scene, primitive, triangle, weights);
     }
 
     // The rays of a packet mostly strike the same triangle, so the last plane is kept.
-    const Plane& plane_of(uint32_t id, uint32_t triangle) {
-        if (const glm::uvec2 key{id, triangle}; key != plane_key) {
-            plane = triangle_plane(caster.geometry_.objects()[id], triangle, caster.origin_);
+    const Plane& plane_of(uint32_t object, uint32_t triangle) {
+        if (const glm::uvec2 key{object, triangle}; key != plane_key) {
+            last_plane = triangle_plane(objects[object], triangle, caster.origin_);
             plane_key = key;
         }
-        return plane;
+        return last_plane;
     }
 
     const RayCaster& caster;
-    const Ray* rays;
-    Kind kind;
+    const scene::Scene& scene;
+    const std::vector<Object>& objects;
+    std::span<const Ray> rays;
     glm::uvec2 plane_key{RTC_INVALID_GEOMETRY_ID};
-    Plane plane;
+    Plane last_plane;
+};
+
+struct RayCaster::CameraQuery final : Query {
+    using Query::Query;
+
+    bool stops(const Crossing& crossing) override {
+        const scene::Material& material = scene.materials[crossing.point.primitive.material];
+        if (crossing.facing > 0.0 && !material.double_sided) return false;
+        if (sight == Sight::Opaque && material.see_through()) return false;
+        return presence(scene, crossing.point) >= 0.5;
+    }
+
+    Hit hit_of(const RTCHit16& found, size_t lane) {
+        const Ray& ray = rays[lane];
+        const uint32_t id = found.instID[0][lane];
+        const Model& model = *objects[id].model;
+        const SurfacePoint point{
+            *model.primitive, found.primID[lane], {found.u[lane], found.v[lane]}};
+        const Plane& plane = plane_of(id, point.triangle);
+        glm::dvec3 shading_normal = plane.front;
+        if (!model.vertices.normals.empty()) {
+            shading_normal =
+                glm::dvec3(point.interpolate(model.vertices.normals)) * objects[id].inverse;
+        }
+        const double side = glm::dot(plane.front, ray.direction) < 0.0 ? 1.0 : -1.0;
+        const double t = plane.crossing(ray);
+        return {.t = t,
+                .position = ray.origin + t * ray.direction,
+                .normal = side * glm::normalize(plane.front),
+                .shading_normal = side * glm::normalize(shading_normal),
+                .material = &scene.materials[model.primitive->material],
+                .object = id,
+                .triangle = point.triangle,
+                .side = side};
+    }
+
+    Sight sight = Sight::Opaque;
+};
+
+struct RayCaster::ShadowQuery final : Query {
+    ShadowQuery(const RayCaster& owner, std::span<const Ray> exact_rays)
+        : Query(owner, exact_rays) {
+        light.fill(glm::dvec3(1.0));
+    }
+
+    void run() {
+        Packet packet(rays);
+        occlude(packet.valid.data(), caster.hierarchy_.get(), &packet.lanes.ray);
+    }
+
+    bool stops(const Crossing& crossing) override {
+        const Object& object = objects[crossing.object];
+        if (!object.casts_shadow || comes_out(crossing)) return false;
+        if (unlit_only && !scene.materials[crossing.point.primitive.material].unlit) return false;
+        const glm::dvec3 passed = transmittance(scene, crossing.point);
+        if (passed == glm::dvec3(0.0)) {
+            light[crossing.lane] = passed;
+            last_blocker = object.node;
+            return true;
+        }
+        if (!repeats(crossing)) light[crossing.lane] *= passed;
+        return false;
+    }
+
+    bool comes_out(const Crossing& crossing) const {
+        const Hit* start = rays[crossing.lane].beneath;
+        if (start == nullptr || start->object != crossing.object) return false;
+        const Model& model = *objects[crossing.object].model;
+        return crossing.facing * start->side > 0.0 &&
+               model.piece_of(start->triangle) == model.piece_of(crossing.point.triangle);
+    }
+
+    // Embree may propose a hit twice. And a ray through an edge or a corner meets every triangle
+    // there, but crosses one surface.
+    bool repeats(const Crossing& crossing) {
+        constexpr float kHair = 1e-5F;
+        const glm::vec2& weights = crossing.point.weights;
+        const bool on_edge = std::min({weights.x, weights.y, 1.0F - weights.x - weights.y}) < kHair;
+        const auto same = [&](const Crossing& other) {
+            if (other.object != crossing.object) return false;
+            return other.point.triangle == crossing.point.triangle ||
+                   (on_edge && other.facing * crossing.facing > 0.0 &&
+                    std::abs(other.t - crossing.t) < kHair * crossing.t);
+        };
+        if (std::ranges::any_of(crossed[crossing.lane], same)) return true;
+        crossed[crossing.lane].push_back(crossing);
+        return false;
+    }
+
+    bool unlit_only = false;
+    std::array<glm::dvec3, kPacket> light;
+    int last_blocker = scene::kNone;
+    std::array<std::vector<Crossing>, kPacket> crossed;
 };
 
 RayCaster::RayCaster(const Geometry& geometry, const glm::dvec3& origin)
     : geometry_(geometry), origin_(origin), hierarchy_(geometry.hierarchy_around(origin)) {}
 
-std::optional<Hit> RayCaster::first_visible(const Ray& ray) const {
-    if (!is_traceable(ray)) return std::nullopt;
-    Query query(*this, &ray, Query::Kind::Camera);
-    RTCRayHit found{};
-    store_ray(ray, &found.ray, 1, 0);
-    found.hit.geomID = RTC_INVALID_GEOMETRY_ID;
-    rtcIntersect1(hierarchy_.get(), &query, &found);
-    if (found.hit.geomID == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
-
-    const Object& object = geometry_.objects()[found.hit.instID[0]];
-    const Plane& plane = query.plane_of(found.hit.instID[0], found.hit.primID);
-    glm::dvec3 shading_normal = plane.front;
-    if (const auto& normals = object.model->vertices.normals; !normals.empty()) {
-        const uint32_t* corners = &object.model->primitive->indices[size_t{found.hit.primID} * 3];
-        const glm::dvec3 local = interpolate(normals, corners, {found.hit.u, found.hit.v});
-        shading_normal = local * glm::inverse(glm::dmat3(object.world));
+void RayCaster::look(std::span<const Ray> rays, Sight sight,
+                     std::span<std::optional<Hit>> out) const {
+    for (size_t first = 0; first < rays.size(); first += kPacket) {
+        CameraQuery query(*this, packet_at(rays, first));
+        query.sight = sight;
+        Packet packet(query.rays);
+        query.intersect(packet.valid.data(), hierarchy_.get(), &packet.lanes);
+        for (size_t lane = 0; lane < query.rays.size(); ++lane) {
+            out[first + lane].reset();
+            if (packet.lanes.hit.geomID[lane] == RTC_INVALID_GEOMETRY_ID) continue;
+            out[first + lane] = query.hit_of(packet.lanes.hit, lane);
+        }
     }
-    const double side = glm::dot(plane.front, ray.direction) < 0.0 ? 1.0 : -1.0;
-    const double t = plane.crossing(ray);
-    return Hit{t, ray.origin + t * ray.direction, side * glm::normalize(plane.front),
-               side * glm::normalize(shading_normal)};
 }
 
-bool RayCaster::blocked(const Ray& ray) const {
-    if (!is_traceable(ray)) return false;
-    Query query(*this, &ray, Query::Kind::Shadow);
-    RTCRay single{};
-    store_ray(ray, &single, 1, 0);
-    rtcOccluded1(hierarchy_.get(), &query, &single);
-    return single.tfar < 0.0F;
+void RayCaster::shine(std::span<const Ray> rays, std::span<float> out) const {
+    for (size_t first = 0; first < rays.size(); first += kPacket) {
+        ShadowQuery query(*this, packet_at(rays, first));
+        query.run();
+        for (size_t lane = 0; lane < query.rays.size(); ++lane) {
+            out[first + lane] = static_cast<float>(luminance(query.light[lane]));
+        }
+    }
 }
 
-int RayCaster::count_blocked(std::span<const Ray, kPacket> rays) const {
-    Query query(*this, rays.data(), Query::Kind::Shadow);
-    query.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
-    RTCRay16 packet{};
-    alignas(RTCRay16) std::array<int, kPacket> valid{};
-    for (unsigned lane = 0; lane < kPacket; ++lane) {
-        if (!is_traceable(rays[lane])) continue;
-        valid[lane] = -1;
-        store_ray(rays[lane], &packet, kPacket, lane);
-    }
-    rtcOccluded16(valid.data(), hierarchy_.get(), &query, &packet);
-    return static_cast<int>(std::ranges::count_if(packet.tfar, [](float t) { return t < 0.0F; }));
+int RayCaster::unlit_blocker(const Ray& ray) const {
+    ShadowQuery query(*this, {&ray, 1});
+    query.unlit_only = true;
+    query.run();
+    return query.last_blocker;
 }
 
 }  // namespace gnomon::reference

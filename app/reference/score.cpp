@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <stdexcept>
 
@@ -16,6 +17,10 @@ bool is_lit(float visibility) {
 Verdict verdict(float truth, uint8_t mask) {
     if (is_lit(truth) == is_lit(mask / 255.0F)) return Verdict::Right;
     return is_lit(truth) ? Verdict::FalseDark : Verdict::FalseLit;
+}
+
+std::optional<double> ratio_of(double ours, double baseline) {
+    return baseline > 0.0 ? std::optional(ours / baseline) : std::nullopt;
 }
 
 Pixels common_pixels(const Truth& truth, std::span<const uint8_t> mask) {
@@ -65,6 +70,26 @@ Score score(const Truth& truth, std::span<const uint8_t> mask) {
     }
     sum.wrong = sum.false_dark + sum.false_lit;
     return sum;
+}
+
+std::optional<double> Score::error_ratio() const {
+    return ratio_of(mae, hard_mae);
+}
+
+void Flicker::add(const Truth& shares, std::span<const uint8_t> mask) {
+    const Pixels pixels = common_pixels(shares, mask);
+    for (size_t i = 0; i < std::min(pixels.count(), last_mask_.size()); ++i) {
+        if (!shares.judged[i] || !last_.judged[i]) continue;
+        const double true_change = shares.visibility[i] - last_.visibility[i];
+        mask_change_ += std::abs((mask[i] - last_mask_[i]) / 255.0 - true_change);
+        ray_change_ += std::abs(shares.centre[i] - last_.centre[i] - true_change);
+    }
+    last_ = shares;
+    last_mask_.assign(mask.begin(), mask.end());
+}
+
+std::optional<double> Flicker::ratio() const {
+    return ratio_of(mask_change_, ray_change_);
 }
 
 scene::Image difference(const Truth& truth, std::span<const uint8_t> mask) {

@@ -14,6 +14,7 @@ gnomon_app_library(gnomon_scene
   hierarchy.cpp
   images.cpp
   pose.cpp
+  sky.cpp
   staging.cpp
   gltf/accessor.cpp
   gltf/blob.cpp

@@ -89,6 +89,9 @@ void apply(const Channel& channel, double time, Node& node) {
         case Property::Scale:
             node.scale = keys.vector();
             break;
+        case Property::Visibility:
+            node.visible = keys.scalar(0) != 0.0;
+            break;
         case Property::Weights:
             node.morph_weights.resize(keys.width());
             for (size_t i = 0; i < keys.width(); ++i) {

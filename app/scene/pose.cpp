@@ -6,6 +6,7 @@
 
 #include "scene/envelope.h"
 #include "scene/hierarchy.h"
+#include "scene/sky.h"
 
 namespace gnomon::scene {
 namespace {
@@ -67,6 +68,7 @@ struct Poser::State {
             for (int i = slots.first_instance; i < end; ++i) movable.push_back(i);
         }
         pose.changed.clear();
+        mark_skies(scene, pose);
     }
 
     std::span<const int> primitives_of(const Node& node) const {
@@ -92,7 +94,8 @@ struct Poser::State {
             const Instance instance{.primitive = primitive,
                                     .deformation = allocate_deformation(node, primitive),
                                     .bounds = envelopes[primitive].rest(),
-                                    .casts_shadow = node.casts_shadow};
+                                    .casts_shadow = node.casts_shadow,
+                                    .node = index};
             pose.instances.insert(pose.instances.end(), copies_of(node), instance);
         }
         if (node.light != kNone) {

@@ -22,6 +22,8 @@ struct Instance {
     glm::dmat4 world{1.0};
     Bounds bounds;  // in the instance's space; holds the deformed vertices
     bool casts_shadow = true;
+    bool sky = false;  // an unlit mesh that encloses the scene in its default pose
+    int node = kNone;
 };
 
 struct PosedLight {

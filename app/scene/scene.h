@@ -64,6 +64,9 @@ struct Material {
     bool unlit = false;
     float transmission = 0.0F;  // 0 to 1: the share of light that passes, tinted by the base colour
     Texture transmission_map;   // its red multiplies `transmission`
+
+    // Whether a camera sees what lies behind it, other than through cut-outs.
+    bool see_through() const { return alpha_mode == AlphaMode::Blend || transmission > 0.0F; }
 };
 
 // Offsets for each vertex. Either list may be empty.
@@ -139,9 +142,10 @@ struct Node {
     std::vector<float> morph_weights;
     std::vector<glm::dmat4> instances;  // EXT_mesh_gpu_instancing; empty means one copy
     bool casts_shadow = true;           // glTF: the node's extras.castShadow
+    bool visible = true;  // KHR_node_visibility: hides its descendants' meshes and lights too
 };
 
-enum class Property { Translation, Rotation, Scale, Weights };
+enum class Property { Translation, Rotation, Scale, Weights, Visibility };
 enum class Interpolation { Linear, Step, CubicSpline };
 
 struct Channel {

@@ -60,6 +60,27 @@ TEST_F(Report, CheckScoresASoftShadowAgainstSoftTruth) {
     expect_documented(score);
 }
 
+TEST_F(Report, CheckScoresCoverageAndFlickerAsThingsMove) {
+    const auto check = [&](const std::string& flags) {
+        return json::parse(
+            succeed("check plate.glb --size 50x50 --json --frames 4 --step 0.2 " + flags));
+    };
+    const json plain = check("");
+    for (const char* key : {"soft_ratio", "coverage", "flicker"})
+        EXPECT_TRUE(plain.at(key).is_null());
+    for (const std::string motion : {"--time 0", "--time 1 --drift 0.3", "--time 1 --sun-turn 4"}) {
+        const json smooth = check("--flicker " + motion);
+        const json missing = check("--flicker --shadows none " + motion);
+        EXPECT_LT(smooth.at("coverage"), 0.7) << motion;
+        EXPECT_LT(smooth.at("flicker"), 0.8) << motion;
+        EXPECT_GT(missing.at("coverage"), 4.0) << motion;
+    }
+    EXPECT_THAT(run("check plate.glb --size 50x50 --flicker --time 1").err, HasSubstr("--drift"));
+    expect_failure(2, "check plate.glb --flicker --frames 1", "--frames 2");
+    expect_failure(2, "check plate.glb --coverage --sun-angle 2", "no size");
+    expect_failure(2, "render plate.glb --drift 1", "--frames 2");
+}
+
 TEST_F(Report, CheckSeesAMissingShadow) {
     const json score =
         json::parse(succeed("check plate.glb --size 64x64 --shadows none --json --diff d.png"));

@@ -45,6 +45,29 @@ TEST(Score, RefusesAMaskOfAnotherSize) {
     EXPECT_THROW(difference(edge_truth(), mask), std::runtime_error);
 }
 
+TEST(Score, TheErrorRatioIsOverOneRays) {
+    const Truth shares{2, 1, {0.2F, 0.6F}, {0.0F, 1.0F}, {1, 1}};
+    EXPECT_NEAR(score(shares, std::vector<uint8_t>{0, 255}).error_ratio().value_or(0), 1.0, 1e-6);
+    EXPECT_NEAR(score(shares, std::vector<uint8_t>{0, 153}).error_ratio().value_or(0), 1.0 / 3.0,
+                1e-6);
+    EXPECT_FALSE(score(edge_truth(), std::vector<uint8_t>(10)).error_ratio());
+}
+
+// An edge crosses the first pixel. The second is judged in no two frames running.
+TEST(Flicker, CountsChangesInTheErrorAndNotTheErrorItself) {
+    const auto flicker_of = [](std::vector<uint8_t> masks) {
+        Flicker flicker;
+        flicker.add({2, 1, {0.2F, 0.0F}, {0, 0}, {1, 1}}, std::vector<uint8_t>{masks[0], 255});
+        EXPECT_FALSE(flicker.ratio());
+        flicker.add({2, 1, {0.4F, 1.0F}, {0, 0}, {1, 0}}, std::vector<uint8_t>{masks[1], 0});
+        flicker.add({2, 1, {0.6F, 0.0F}, {1, 1}, {1, 1}}, std::vector<uint8_t>{masks[2], 255});
+        return flicker.ratio().value_or(-1.0);
+    };
+    EXPECT_NEAR(flicker_of({0, 0, 255}), 1.0, 1e-6);
+    EXPECT_NEAR(flicker_of({61, 112, 163}), 0.0, 1e-6);
+    EXPECT_NEAR(flicker_of({51, 51, 51}), 0.4, 1e-6);
+}
+
 TEST(Difference, MarksFalseDarkRedAndFalseLitBlue) {
     const Truth truth{5, 1, {0, 1, 1, 0, 1}, {0, 1, 1, 0, 1}, {1, 1, 1, 1, 0}};
     const scene::Image image = difference(truth, std::vector<uint8_t>{0, 255, 0, 255, 0});

@@ -2,43 +2,10 @@
 
 #include <cmath>
 
-#include "reference/reference.h"
-#include "support/hard_scenes.h"
+#include "reference/sets.h"
 
 namespace gnomon::reference {
 namespace {
-
-using namespace builtin;
-using test::hard::empty_set;
-using test::hard::kGrey;
-using testing::Each;
-using testing::ElementsAre;
-
-Truth trace_scene(const scene::Scene& scene, int width, int height, double light_size = 0.0,
-                  double time = 0.0) {
-    scene::Poser poser(scene);
-    poser.set_time(time);
-    scene::PosedLight light = poser.pose().lights.at(0);
-    light.angular_diameter = light.radius = light_size;
-    return Tracer(scene, poser.pose()).trace(poser.pose().cameras.at(0), light, width, height);
-}
-
-// A floor, seen from 0.5 m up so that anything higher is out of sight. The picture is `depth`
-// metres from top to bottom, and +X is to the right.
-Builder plan_view(double depth) {
-    Builder builder = empty_set();
-    builder.add(quad(100.0, 100.0), kGrey);
-    builder.camera({.orthographic = true, .ymag = depth / 2.0, .far = 10.0}, aim(0.5 * kY, {}));
-    return builder;
-}
-
-// The floor's visibility at x = -1.5, -0.5, 0.5 and 1.5, under a sun straight overhead.
-std::vector<float> noon_strip(const std::function<void(Builder&)>& add_casters) {
-    Builder builder = plan_view(1.0);
-    builder.light(sun(), sun_from(0.0, 90.0));
-    add_casters(builder);
-    return trace_scene(builder.finish(), 4, 1).visibility;
-}
 
 // The same under a roof with u from 0 to 1 across the picture, and a texture of a hole and a solid.
 std::vector<float> under_cut_out(const scene::Texture& map, float factor = 1.0F,
@@ -103,15 +70,6 @@ TEST(Tracer, ASpeckBlocksNothing) {
                                 {.position = {0.6, 1.0, 0.0}, .scale = glm::dvec3(1e-20)});
                 }),
                 Each(1));
-}
-
-TEST(Tracer, BlendedSurfacesAreNeitherSeenNorBlockLight) {
-    EXPECT_THAT(noon_strip([](Builder& builder) {
-                    const int glass = builder.material({.alpha_mode = scene::AlphaMode::Blend});
-                    builder.add(quad(4.0, 4.0), glass, at(0.0, 0.3, 0.0));
-                    builder.add(quad(1.0, 1.0), kGrey, {{0.5, 0.2, 0.0}, turn(180.0, kX)});
-                }),
-                ElementsAre(1, 1, 0, 1));
 }
 
 TEST(Tracer, ANonCasterIsSeenButBlocksNoLight) {

@@ -1,0 +1,80 @@
+// `gnomon check`: one light's mask, scored against ray tracing.
+#include <fmt/core.h>
+
+#include "cli/commands.h"
+#include "cli/outputs.h"
+#include "cli/report.h"
+#include "cli/shot.h"
+
+namespace gnomon::cli {
+namespace {
+
+constexpr uint32_t kFlickerFrames = 8;  // without --frames
+
+// Coverage costs 72 rays a pixel, so it is given unasked only at the size where it is compared.
+bool wants_coverage(const Request& request, const renderer::Settings& settings) {
+    return request.has("--coverage") || request.has("--flicker") ||
+           (settings.width == 640 && settings.height == 360);
+}
+
+uint32_t frames_to_play(const Request& request, const ShotOptions& options) {
+    if (!request.has("--flicker")) return options.frames.value_or(1);
+    if (options.frames == 1U) refuse_idle("--flicker", "--frames 2 or more");
+    return options.frames.value_or(kFlickerFrames);
+}
+
+}  // namespace
+
+void run_check(const Request& request) {
+    using reference::Region;
+    const ShotOptions options(request);
+    const uint32_t frames = frames_to_play(request, options);
+    const Outputs outputs(request);
+    Shot shot(request.scene(), options);
+    const bool soft = reference::has_size(shot.light());
+    for (const char* flag : {"--coverage", "--flicker"}) {
+        if (soft && request.has(flag)) refuse_idle(flag, "a light with no size");
+    }
+
+    const gpu::Device device;
+    renderer::Renderer renderer(device, shot.scene());
+    const renderer::Settings settings = shot.settings(true);
+    const auto width = static_cast<int>(settings.width);
+    const auto height = static_cast<int>(settings.height);
+    reference::Flicker flicker;
+    // Frames follow one another without a wait, unless each is scored.
+    for (uint32_t frame = 0; frame < frames; ++frame) {
+        shot.seek(frame);
+        shot.draw(renderer, settings);
+        if (!request.has("--flicker") || frame + 1 == frames) continue;
+        const reference::Tracer tracer(shot.scene(), shot.pose());
+        const reference::View view(tracer, shot.camera(), width, height);
+        flicker.add(view.lit_shares(shot.light()), renderer.read().mask);
+    }
+
+    const std::vector<uint8_t> mask = renderer.read().mask;
+    const reference::Tracer tracer(shot.scene(), shot.pose());
+    const reference::View view(tracer, shot.camera(), width, height);
+    const reference::Truth truth = view.truth(shot.light());
+    outputs.write_png("--diff", width, height, reference::difference(truth, mask).rgba);
+
+    CheckReport report{.plain = reference::score(truth, mask)};
+    if (soft) report.soft_ratio = report.plain.error_ratio();
+    if (!soft && wants_coverage(request, settings)) {
+        const reference::Truth shares = view.lit_shares(shot.light());
+        report.coverage = reference::score(shares, mask).error_ratio();
+        flicker.add(shares, mask);
+        report.flicker = flicker.ratio();
+    }
+    for (const Region region :
+         {Region::Silhouette, Region::Terminator, Region::BackLitThin, Region::BackLitSolid}) {
+        report.regions[region] = reference::score(view.truth(shot.light(), region), mask);
+    }
+    if (report.plain.judged == 0) warn("the light reaches no pixel that can be judged");
+    if (request.has("--flicker") && !report.flicker) {
+        warn("no shadow moves in the picture, so there is no flicker: try --drift or --sun-turn");
+    }
+    fmt::print("{}", request.has("--json") ? check_json(report) : check_table(report));
+}
+
+}  // namespace gnomon::cli
