@@ -12,6 +12,7 @@ gnomon_library(core
   base/box_tree.cpp
   base/list.cpp
   base/range_allocator.cpp
+  planner/choice.cpp
   planner/engine.cpp
   planner/planner.cpp
   receiver/receiver_data.cpp
