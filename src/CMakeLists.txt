@@ -1,23 +1,33 @@
 gnomon_library(core
-  atlas/atlas.cpp
-  atlas/cascade_requests.cpp
-  atlas/cascades.cpp
-  atlas/footprint.cpp
-  atlas/lamps.cpp
-  atlas/manual_cascades.cpp
-  atlas/projection.cpp
-  atlas/quadtree.cpp
-  atlas/schedule.cpp
-  atlas/slicing.cpp
   base/box_tree.cpp
   base/list.cpp
   base/range_allocator.cpp
+  world/eye.cpp
+  world/mesh_words.cpp
+  world/presets.cpp
+  world/reach.cpp
+  world/skinning.cpp
+  world/validate.cpp
+  world/validate_geometry.cpp
+  world/world.cpp
+  receiver/receiver_data.cpp
+  atlas/atlas.cpp
+  atlas/cascade_requests.cpp
+  atlas/cascades.cpp
+  atlas/caster_index.cpp
+  atlas/footprint.cpp
+  atlas/lamps.cpp
+  atlas/lights.cpp
+  atlas/manual_cascades.cpp
+  atlas/method.cpp
+  atlas/projection.cpp
+  atlas/quadtree.cpp
+  atlas/records.cpp
+  atlas/schedule.cpp
+  atlas/slicing.cpp
+  planner/back_end.cpp
   planner/choice.cpp
   planner/engine.cpp
-  planner/planner.cpp
-  receiver/receiver_data.cpp
-  world/casters.cpp
-  world/eye.cpp
-  world/lights.cpp
-  world/presets.cpp
-  world/validate.cpp)
+  planner/governor.cpp
+  planner/meshes.cpp
+  planner/planner.cpp)

@@ -14,10 +14,16 @@ constexpr float kSizeHysteresis = 0.8F;
 // Tiles grow back, and idle ones stay, only while the atlas is no fuller than this.
 constexpr double kComfortableFill = 0.9;
 constexpr int kMaxPressure = 96;
+// Enough that a sun and a few lamps are seldom degraded.
+constexpr uint64_t kTexelsForAPixel = 40;
+constexpr uint64_t kLeastUsefulTexels = uint64_t{1024} * 1024;
 
 // The largest texture within the budget whose sides are eighths of a power of two.
 Rect atlas_rect(const PlannerOptions& options) {
-    const uint64_t texels = options.memory_budget / sizeof(float) / (options.static_cache ? 2 : 1);
+    const uint64_t pixels = uint64_t{options.max_width} * options.max_height;
+    const uint64_t texels = std::min(
+        options.memory_budget / sizeof(float) / (options.static_cache ? 2 : 1),
+        pixels != 0 ? std::max(kTexelsForAPixel * pixels, kLeastUsefulTexels) : UINT64_MAX);
     const uint64_t limit = options.max_texture_size;
     const auto root = static_cast<uint64_t>(std::sqrt(static_cast<double>(texels)));
     const uint64_t side = std::bit_floor(std::min(root, limit));

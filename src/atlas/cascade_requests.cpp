@@ -37,7 +37,7 @@ bool look_alike(const Eye& a, const Eye& b) {
 
 }  // namespace
 
-void request_cascades(Light& light, const FitContext& context) {
+void request_cascades(AtlasLight& light, const FitContext& context) {
     const SunScene scene(light, context);
     std::array<Demand, kMaxCameras> demands;
     for (uint32_t camera = 0; camera < context.eyes.size(); ++camera) {

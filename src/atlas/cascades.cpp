@@ -19,7 +19,7 @@ uint32_t most_slices(const Rect& tile) {
 
 class CascadeFit {
 public:
-    CascadeFit(Light& light, uint32_t camera, const SunScene& scene, const FitContext& context)
+    CascadeFit(AtlasLight& light, uint32_t camera, const SunScene& scene, const FitContext& context)
         : audience_(audience_of(light, camera, context.eyes)),
           finest_(finest_level(context.eyes[camera])),
           scene_(scene),
@@ -27,7 +27,7 @@ public:
           tile_(light.tiles[tile_index_].rect),
           slices_(slice_view(audience_, scene, most_slices(tile_))),
           reach_(std::min(filter_reach(light.options.filter), tile_.width / 64.0)),
-          caps_matter_(context.casters.any_capped()),
+          caps_matter_(context.any_capped),
           grid_(light.grids[camera]),
           views_(light.cascades(camera)) {}
 
@@ -205,7 +205,7 @@ private:
 
 }  // namespace
 
-void fit_cascades(Light& light, const FitContext& context) {
+void fit_cascades(AtlasLight& light, const FitContext& context) {
     const SunScene scene(light, context);
     for (uint32_t camera = 0; camera < context.eyes.size(); ++camera) {
         const Tile& tile = light.tiles[camera * kMaxManualCascades];

@@ -2,36 +2,37 @@
 // once the atlas has answered, it sets the projections and places of the views that it needs.
 #pragma once
 
-#include "world/casters.h"
-#include "world/eye.h"
-#include "world/light_state.h"
+#include "atlas/caster_index.h"
+#include "atlas/light_state.h"
+#include "world/reach.h"
 
 namespace gnomon::detail {
 
 struct FitContext {
     const Conventions& conventions;
     const Atlas& atlas;
-    const Casters& casters;
+    const CasterIndex& casters;
     std::span<const Eye> eyes;
-    Box receivers;        // holds the casters too; not empty
-    Box other_receivers;  // those that are not casters; may be empty
+    Receivers receivers;
+    Box hint;         // the receivers that are not casters; empty if the host gave none
+    bool any_capped;  // some caster has a last cascade
 };
 
 // cascade_requests.cpp and cascades.cpp: suns under Fit::Automatic.
-void request_cascades(Light& light, const FitContext& context);
-void fit_cascades(Light& light, const FitContext& context);
+void request_cascades(AtlasLight& light, const FitContext& context);
+void fit_cascades(AtlasLight& light, const FitContext& context);
 
 // manual_cascades.cpp: suns under any other fit.
-void request_manual_cascades(Light& light, const FitContext& context);
-void fit_manual_cascades(Light& light, const FitContext& context);
+void request_manual_cascades(AtlasLight& light, const FitContext& context);
+void fit_manual_cascades(AtlasLight& light, const FitContext& context);
 
 // lamps.cpp: spots and points.
 Shape lamp_shape(const LightOptions& options);
-void request_lamp(Light& light, const FitContext& context);
-void fit_lamp(Light& light, const FitContext& context);
+void request_lamp(AtlasLight& light, const FitContext& context);
+void fit_lamp(AtlasLight& light, const FitContext& context);
 
 // Asks for a tile of the light's fixed resolution if it has one, and otherwise of `ideal` texels.
-inline void request_tile(Tile& tile, const Light& light, double ideal) {
+inline void request_tile(Tile& tile, const AtlasLight& light, double ideal) {
     const uint32_t fixed = light.options.resolution;
     tile.needed = true;
     tile.max_size = fixed != 0 ? fixed : kMaxAutomaticSize;
@@ -40,10 +41,6 @@ inline void request_tile(Tile& tile, const Light& light, double ideal) {
         std::min(ideal, 1.2 * kMaxAutomaticSize) * std::sqrt(light.options.priority);
     tile.level = std::log2(static_cast<float>(fixed != 0 ? fixed : std::max(side, 1.0)));
     tile.importance = light.importance;
-}
-
-inline bool is_soft(const LightOptions& options) {
-    return options.angular_diameter > 0.0F || options.radius > 0.0F;
 }
 
 // A sun's depth range reaches whatever lies towards it, however far. Spread over that, ESM would

@@ -20,9 +20,9 @@ bool is_floor(const Box& box, const dvec3& direction, const FitContext& context)
             return (box.min[axis] - point[axis]) * std::copysign(1.0, direction[axis]) >=
                    -tolerance;
         };
-        const Box& others = context.other_receivers;
-        if (box.size()[axis] <= tolerance && direction[axis] != 0.0 &&
-            (others.empty() || (sunlit(others.min) && sunlit(others.max))) &&
+        const Box& others = context.hint;
+        if (box.size()[axis] <= tolerance && direction[axis] != 0.0 && sunlit(others.min) &&
+            sunlit(others.max) &&
             std::all_of(context.eyes.begin(), context.eyes.end(),
                         [&](const Eye& eye) { return sunlit(eye.position); })) {
             return true;
@@ -32,12 +32,12 @@ bool is_floor(const Box& box, const dvec3& direction, const FitContext& context)
 }
 
 // The widest, unless it is too small to matter.
-const Caster* find_floor(const dvec3& direction, const FitContext& context) {
-    const Caster* floor = nullptr;
-    double width = 0.5 * max_component(context.receivers.size());
+const IndexedCaster* find_floor(const dvec3& direction, const FitContext& context) {
+    const IndexedCaster* floor = nullptr;
+    double width = 0.5 * max_component(context.receivers.known.size());
     const auto wider = [&](const Box& box) { return max_component(box.size()) > width; };
     context.casters.tree().query(wider, [&](uint32_t index) {
-        const Caster& caster = context.casters.slots()[index];
+        const IndexedCaster& caster = context.casters.all()[index];
         if (wider(caster.box) && is_floor(caster.box, direction, context)) {
             floor = &caster;
             width = max_component(caster.box.size());
@@ -49,7 +49,7 @@ const Caster* find_floor(const dvec3& direction, const FitContext& context) {
 }  // namespace
 
 Box shadow_footprint(const dvec3& direction, const dmat3& rotation, const FitContext& context) {
-    const Caster* floor = find_floor(direction, context);
+    const IndexedCaster* floor = context.receivers.open ? nullptr : find_floor(direction, context);
     const auto outline = [&](const Box& box) {
         Box flattened = box.mapped(rotation, dvec3(0.0), dvec3(0.0));
         flattened.min.z = flattened.max.z = 0.0;
@@ -64,7 +64,7 @@ Box shadow_footprint(const dvec3& direction, const dmat3& rotation, const FitCon
         return !footprint.contains(branch);
     };
     context.casters.tree().query(worth_opening, [&](uint32_t index) {
-        const Caster& caster = context.casters.slots()[index];
+        const IndexedCaster& caster = context.casters.all()[index];
         if (&caster != floor) {
             footprint = footprint.joined(outline(caster.box));
         }

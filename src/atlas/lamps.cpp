@@ -1,6 +1,7 @@
 // Spot and point lights. A narrow spot has one view. A wide one, like a point, has the faces of a
 // cube that is aligned with the world, so turning it redraws nothing.
 #include "atlas/fitting.h"
+#include "world/validate.h"
 
 namespace gnomon::detail {
 namespace {
@@ -15,7 +16,7 @@ constexpr double kMostSoftMargin = 0.4;
 constexpr double kNearestBlocker = 1.0 / 30.0;  // of the light's reach
 
 // In the order that the shaders expect: +X, -X, +Y, -Y, +Z, -Z.
-dvec3 view_axis(const Light& light, size_t view) {
+dvec3 view_axis(const AtlasLight& light, size_t view) {
     if (light.shape == Shape::Frustum) {
         return light.direction;
     }
@@ -25,14 +26,14 @@ dvec3 view_axis(const Light& light, size_t view) {
 }
 
 // Of the part that receivers use, without margins.
-double tan_half_angle(const Light& light) {
+double tan_half_angle(const AtlasLight& light) {
     const LightOptions& options = light.options;
     const double angle =
         options.fit.field_of_view > 0.0F ? options.fit.field_of_view : options.cone_angle;
     return light.shape == Shape::Cube ? 1.0 : std::tan(0.5 * std::max(angle, kNarrowestView));
 }
 
-bool cone_meets_face(const Light& light, size_t face) {
+bool cone_meets_face(const AtlasLight& light, size_t face) {
     if (light.options.type == LightType::Point || light.shape == Shape::Frustum) {
         return true;
     }
@@ -88,7 +89,7 @@ struct Beam {
 
 // Shrinks the faces that point away from what the camera looks at until the light is within its
 // allowance of texels.
-void limit_texels(Light& light, const FitContext& context) {
+void limit_texels(AtlasLight& light, const FitContext& context) {
     const Eye& eye = context.eyes[0];
     const dvec3 position = to_vec(light.options.position);
     while (true) {
@@ -116,13 +117,13 @@ void limit_texels(Light& light, const FitContext& context) {
     }
 }
 
-Projection lamp_projection(const Light& light, size_t view, uint32_t size,
+Projection lamp_projection(const AtlasLight& light, size_t view, uint32_t size,
                            const Conventions& conventions) {
     const LightOptions& options = light.options;
     const bool manual = options.fit.kind == Fit::Frustum;
     double tangent = tan_half_angle(light);
     const double penumbra = std::min(kMostSoftMargin * std::min(tangent, 1.0),
-                                     options.radius / (kNearestBlocker * light.extent));
+                                     sphere_radius(options) / (kNearestBlocker * light.extent));
     if (!manual || light.shape == Shape::Cube) {
         const double filter = std::min(filter_reach(options.filter) / size, 0.125);
         tangent = std::max(tangent + penumbra, tangent / (1.0 - 2.0 * filter));
@@ -154,20 +155,17 @@ Shape lamp_shape(const LightOptions& options) {
     return single ? Shape::Frustum : Shape::Cube;
 }
 
-void request_lamp(Light& light, const FitContext& context) {
+void request_lamp(AtlasLight& light, const FitContext& context) {
     const LightOptions& options = light.options;
     const dvec3 position = to_vec(options.position);
-    const double length =
-        std::min<double>(options.range, context.receivers.farthest_from(position));
-    const auto in_range = [&](const Eye& eye) {
-        return std::all_of(eye.planes.begin(), eye.planes.end(), [&](const dvec4& plane) {
-            return dot(plane, dvec4(position, 1.0)) >= -length;
-        });
-    };
-    if (length <= 0.0 || context.receivers.distance_to(position) > length ||
-        std::none_of(context.eyes.begin(), context.eyes.end(), in_range)) {
-        return;
+    const Box& scene = context.receivers.known;
+    // Texels are sized for where receivers are likely, but a face is kept if any could be seen.
+    double likely = scene.farthest_from(position);
+    for (const Eye& eye : context.eyes) {
+        likely = std::max(likely, context.receivers.open ? distance(eye.position, position) : 0.0);
     }
+    const double length = std::min<double>(options.range, likely);
+    const double reach = std::min(context.receivers.reach_of(options), kLargest);
     if (length > light.extent || length < 0.25 * light.extent) {
         light.extent = round_up_log(length, 2.0);
     }
@@ -176,14 +174,17 @@ void request_lamp(Light& light, const FitContext& context) {
     std::array<double, 6> pixels{};
     for (size_t view = 0; view < light.views.size(); ++view) {
         const dvec3 axis = view_axis(light, view);
-        const double depth = std::min(length, dot(context.receivers.centre() - position, axis) +
-                                                  0.5 * dot(context.receivers.size(), abs(axis)));
+        const double depth = std::min(
+            length, dot(scene.centre() - position, axis) + 0.5 * dot(scene.size(), abs(axis)));
         if (depth < 0.0 || !cone_meets_face(light, view)) {
             continue;
         }
-        const Beam beam{position, axis, tangent, length, depth, light.shape == Shape::Cube};
+        const bool square = light.shape == Shape::Cube;
+        const bool open = context.receivers.open;
+        const Beam beam{position, axis, tangent, length, open ? length : depth, square};
+        const Beam whole{position, axis, tangent, reach, open ? reach : depth, square};
         for (const Eye& eye : context.eyes) {
-            if (beam.seen_by(eye)) {
+            if (whole.seen_by(eye)) {
                 pixels[view] = std::max({pixels[view], beam.pixels_across(eye), 1.0});
             }
         }
@@ -201,7 +202,7 @@ void request_lamp(Light& light, const FitContext& context) {
     }
 }
 
-void fit_lamp(Light& light, const FitContext& context) {
+void fit_lamp(AtlasLight& light, const FitContext& context) {
     for (uint32_t index = 0; index < light.views.size(); ++index) {
         const Tile& tile = light.tiles[index];
         View& view = light.views[index];

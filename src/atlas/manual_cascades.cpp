@@ -12,12 +12,12 @@ bool is_sliced(const FitOptions& fit) {
 
 // The view depths that bound the cascades: one more than there are cascades.
 std::array<double, kMaxManualCascades + 1> split_depths(const FitOptions& fit, const Eye& eye,
-                                                        const Box& receivers) {
+                                                        const Receivers& receivers) {
     const double near =
         fit.near_plane > 0.0F ? std::max<double>(eye.near, fit.near_plane) : eye.near;
     double far = std::min<double>(eye.far, fit.distance);
     if (!std::isfinite(far)) {
-        far = round_up_log(receivers.farthest_from(eye.position), 1.0);
+        far = round_up_log(receivers.likely_depth(eye), 1.0);
     }
     far = std::max(far, near + eye.pixel_at(near));
     std::array<double, kMaxManualCascades + 1> depths{eye.near};
@@ -66,7 +66,7 @@ Box reaching_casters(Box region, const dmat3& rotation, const Box& scene) {
     return region;
 }
 
-Box casters_region(const Light& light, const dmat3& rotation, const FitContext& context) {
+Box casters_region(const AtlasLight& light, const dmat3& rotation, const FitContext& context) {
     const auto rotated = [&](const Box& box) {
         return box.mapped(rotation, dvec3(0.0), dvec3(0.0));
     };
@@ -75,12 +75,13 @@ Box casters_region(const Light& light, const dmat3& rotation, const FitContext& 
     if (fit.bounds) {
         region = rotated(to_box(*fit.bounds));
     } else {
-        for (const Caster& caster : context.casters.slots()) {
-            if ((caster.options.layers & light.options.layers) != 0) {
+        for (const IndexedCaster& caster : context.casters.all()) {
+            if ((caster.layers & light.options.layers) != 0) {
                 region = region.joined(rotated(caster.box));
             }
         }
-        region = region.empty() ? rotated(context.receivers) : region.grown(0.1 * region.size());
+        region =
+            region.empty() ? rotated(context.receivers.known) : region.grown(0.1 * region.size());
     }
     // Seen edge-on, a flat caster has no width.
     region = region.grown(dvec3(1e-9 * fit.far_plane + grain_at(region.centre())));
@@ -100,7 +101,7 @@ Box following_region(const FitOptions& fit, const dvec3& camera, uint32_t size) 
 
 }  // namespace
 
-void request_manual_cascades(Light& light, const FitContext& context) {
+void request_manual_cascades(AtlasLight& light, const FitContext& context) {
     const FitOptions& fit = light.options.fit;
     for (size_t camera = 0; camera < context.eyes.size(); ++camera) {
         if (fit.kind == Fit::Casters && camera > 0) {
@@ -113,7 +114,7 @@ void request_manual_cascades(Light& light, const FitContext& context) {
     }
 }
 
-void fit_manual_cascades(Light& light, const FitContext& context) {
+void fit_manual_cascades(AtlasLight& light, const FitContext& context) {
     const FitOptions& fit = light.options.fit;
     const dmat3 rotation = look_along(light.direction, context.conventions);
     for (uint32_t index = 0; index < light.tiles.size(); ++index) {
@@ -136,7 +137,7 @@ void fit_manual_cascades(Light& light, const FitContext& context) {
             region =
                 region.grown(dvec3(0.0, 0.0, eye.pixel_at(view.split)) + grain_at(eye.position));
             region = reaching_casters(fit.snap ? snapped(region, size) : region, rotation,
-                                      context.receivers);
+                                      context.receivers.known);
         } else if (fit.kind == Fit::Casters) {
             region = casters_region(light, rotation, context);
         } else {

@@ -9,19 +9,19 @@ namespace {
 // Filling the cache costs a second drawing, which a view that keeps moving would never repay.
 constexpr uint64_t kFramesBeforeCaching = 3;
 
-bool needs_whole(const Light& light, const View& view) {
+bool needs_whole(const AtlasLight& light, const View& view) {
     // A lamp's views are many and seldom refitted, so fit_lamp does their comparing.
     return !view.drawn || view.outdated || light.options.update == Update::EveryFrame ||
            (light.shape == Shape::Cascades && view.wanted != view.held);
 }
 
-bool needs_work(const Light& light, const View& view) {
+bool needs_work(const AtlasLight& light, const View& view) {
     return view.needed && (!view.stale.empty() || needs_whole(light, view));
 }
 
 // An old picture can stand in for a while, unless it is of somewhere the camera has left, or was
 // drawn from another place than the lamp's other faces.
-bool can_wait(const Light& light) {
+bool can_wait(const AtlasLight& light) {
     const View* first = nullptr;
     return std::all_of(light.views.begin(), light.views.end(), [&](const View& view) {
         if (!view.needed) {
@@ -39,13 +39,13 @@ Rect whole(const View& view) {
     return {0, 0, view.rect.width, view.rect.height};
 }
 
-bool is_blurred(const Light& light) {
+bool is_blurred(const AtlasLight& light) {
     return light.options.filter.kind == Filter::Esm;
 }
 
-bool casts_in(const Caster& caster, const Job& job) {
-    return (caster.options.layers & job.light->options.layers) != 0 &&
-           job.view->cascade <= caster.options.last_cascade;
+bool casts_in(const IndexedCaster& caster, const Job& job) {
+    return (caster.layers & job.light->options.layers) != 0 &&
+           job.view->cascade <= caster.last_cascade;
 }
 
 }  // namespace
@@ -59,21 +59,21 @@ void Schedule::reserve(size_t views, size_t casters) {
     reserve_ahead(listed_, 4 * casters + 4 * views);
 }
 
-void Schedule::build(Lights& lights, const Casters& casters, const Frame& frame, uint64_t number,
-                     Stats& stats) {
+void Schedule::build(AtlasLights& lights, const CasterIndex& casters, uint32_t listed_kinds,
+                     const Frame& frame, uint64_t number, Stats& stats) {
     number_ = number;
     origin_ = to_vec(frame.origin);
     choose(lights, frame.update_budget, stats);
     write_commands();
-    list_casters(casters);
+    list_casters(casters, listed_kinds);
 
     for (const Task& task : tasks_) {
         View& view = *task.view;
-        if (task.method == Method::Whole) {
+        if (task.redraw == Redraw::Whole) {
             view.last_whole = number;
             view.cache_stale.clear();
             view.cache_stale.add(whole(view));
-        } else if (task.method == Method::Restore) {
+        } else if (task.redraw == Redraw::Restore) {
             view.cache_stale.clear();
         }
         view.stale.clear();
@@ -91,23 +91,18 @@ void Schedule::build(Lights& lights, const Casters& casters, const Frame& frame,
 }
 
 // Any part of the commands may have run, so nothing that they touch can be trusted.
-void Schedule::abandon(Lights& lights) const {
+void Schedule::abandon() const {
     for (const Task& task : tasks_) {
-        if (lights.slots().holds(task.light_id)) {
-            List<View>& views = lights.slots()[task.light_id.index].views;
-            if (task.view_index < views.size()) {
-                views[task.view_index].drawn = false;
-            }
-        }
+        task.view->drawn = false;
     }
 }
 
 // Lights are updated whole, or a moved one's faces would disagree about where it is.
-void Schedule::choose(Lights& lights, uint32_t budget, Stats& stats) {
+void Schedule::choose(AtlasLights& lights, uint32_t budget, Stats& stats) {
     tasks_.clear();
     waiting_.clear();
-    for (uint32_t index = 0; index < lights.slots().size(); ++index) {
-        Light& light = lights.slots()[index];
+    for (uint32_t index = 0; index < lights.all().size(); ++index) {
+        AtlasLight& light = lights.all()[index];
         if (!light.visible) {
             continue;
         }
@@ -141,8 +136,8 @@ void Schedule::choose(Lights& lights, uint32_t budget, Stats& stats) {
     }
 }
 
-void Schedule::take(Lights& lights, uint32_t index) {
-    Light& light = lights.slots()[index];
+void Schedule::take(AtlasLights& lights, uint32_t index) {
+    AtlasLight& light = lights.all()[index];
     light.frames_waited = 0;
     for (uint32_t i = 0; i < light.views.size(); ++i) {
         View& view = light.views[i];
@@ -151,16 +146,16 @@ void Schedule::take(Lights& lights, uint32_t index) {
         }
         const bool restore = options_.static_cache && view.mover_seen &&
                              number_ - view.last_whole >= kFramesBeforeCaching;
-        const Method method = needs_whole(light, view) || is_blurred(light) ? Method::Whole
-                              : restore                                     ? Method::Restore
-                                                                            : Method::Patch;
+        const Redraw redraw = needs_whole(light, view) || is_blurred(light) ? Redraw::Whole
+                              : restore                                     ? Redraw::Restore
+                                                                            : Redraw::Patch;
         view.held = view.wanted;
         light.views_used = std::max(light.views_used, i + 1);
-        if (method == Method::Whole) {
+        if (redraw == Redraw::Whole) {
             view.stale.clear();
             view.stale.add(whole(view));
         }
-        tasks_.push_back({lights.slots().id(index), i, &light, &view, method});
+        tasks_.push_back({&light, &view, redraw});
     }
 }
 
@@ -171,7 +166,7 @@ void Schedule::write_commands() {
     const auto for_each_rect = [&](bool restoring, DirtyRegion View::*region, CommandKind kind,
                                    Target target, CasterGroup group) {
         for (const Task& task : tasks_) {
-            if ((task.method == Method::Restore) == restoring) {
+            if ((task.redraw == Redraw::Restore) == restoring) {
                 for (const Rect& rect : (task.view->*region).rects()) {
                     push(task, kind, target, rect, group);
                 }
@@ -184,7 +179,7 @@ void Schedule::write_commands() {
     for_each_rect(false, &View::stale, CommandKind::Clear, Target::Atlas, CasterGroup::All);
     for_each_rect(false, &View::stale, CommandKind::Draw, Target::Atlas, CasterGroup::All);
     for (const Task& task : tasks_) {
-        if (task.method == Method::Restore) {
+        if (task.redraw == Redraw::Restore) {
             // Drawing a mover where it already is changes nothing, so one draw serves all
             // rectangles.
             push(task, CommandKind::Draw, Target::Atlas, task.view->stale.bounds(),
@@ -209,7 +204,7 @@ Command& Schedule::push(const Task& task, CommandKind kind, Target target, const
     command.target = target;
     command.viewport = view.rect;
     command.scissor = placed(part, view.rect);
-    command.light = task.light_id;
+    command.light = task.light->id;
     if (kind == CommandKind::Draw) {
         command.cull = task.light->options.cull;
         command.clip_from_origin = view.held.clip_from(origin_, options_.conventions);
@@ -247,8 +242,8 @@ void Schedule::push_blur(const Task& task, Target target) {
         0.0F};
 }
 
-void Schedule::list_casters(const Casters& casters) {
-    if (!casters.any_unclaimed()) {
+void Schedule::list_casters(const CasterIndex& casters, uint32_t kinds) {
+    if (kinds == 0) {
         return;
     }
     listed_.clear();
@@ -263,12 +258,12 @@ void Schedule::list_casters(const Casters& casters) {
             const ViewVolume volume(job.view->held, part);
             casters.tree().query([&](const Box& box) { return volume.meets(box); },
                                  [&](uint32_t index) {
-                                     const Caster& caster = casters.slots()[index];
+                                     const IndexedCaster& caster = casters.all()[index];
                                      if (casts_in(caster, job) && volume.meets(caster.box)) {
-                                         listed_.push_back(casters.slots().id(index));
+                                         listed_.push_back(casters.id(index));
                                      }
                                  },
-                                 unclaimed_kinds(job.group));
+                                 kinds & job.light->kinds & kinds_in(job.group));
         }
         list_ends_.push_back(listed_.size());
     }

@@ -1,13 +1,13 @@
 // Decides which views to redraw this frame and how, and writes the commands.
 #pragma once
 
-#include "world/lights.h"
+#include "atlas/lights.h"
 
 namespace gnomon::detail {
 
 // What a back end needs to cull casters for a command itself.
 struct Job {
-    const Light* light = nullptr;
+    const AtlasLight* light = nullptr;
     const View* view = nullptr;
     CasterGroup group = CasterGroup::All;
 };
@@ -18,26 +18,24 @@ public:
 
     void reserve(size_t views, size_t casters);
     // Takes the work as done: abandon() undoes that. Fills in the counts of views and passes.
-    void build(Lights& lights, const Casters& casters, const Frame& frame, uint64_t number,
-               Stats& stats);
-    void abandon(Lights& lights) const;
+    void build(AtlasLights& lights, const CasterIndex& casters, uint32_t listed_kinds,
+               const Frame& frame, uint64_t number, Stats& stats);
+    void abandon() const;
 
     size_t capacity() const { return commands_.capacity(); }
     std::span<const Command> commands() const { return commands_; }
     std::span<const Job> jobs() const { return jobs_; }  // one for each command
 
 private:
-    enum class Method : uint8_t {
+    enum class Redraw : uint8_t {
         Whole,    // clear the view and draw everything
         Patch,    // the same, within the stale rectangles
         Restore,  // copy the stale rectangles from the cache and draw movers over them
     };
     struct Task {
-        LightId light_id;
-        uint32_t view_index;
-        Light* light;
+        AtlasLight* light;
         View* view;
-        Method method;
+        Redraw redraw;
     };
     struct Waiting {
         uint32_t light;
@@ -45,13 +43,13 @@ private:
         float urgency;
     };
 
-    void choose(Lights& lights, uint32_t budget, Stats& stats);
-    void take(Lights& lights, uint32_t index);
+    void choose(AtlasLights& lights, uint32_t budget, Stats& stats);
+    void take(AtlasLights& lights, uint32_t index);
     void write_commands();
     Command& push(const Task& task, CommandKind kind, Target target, const Rect& part,
                   CasterGroup group = CasterGroup::All);
     void push_blur(const Task& task, Target target);
-    void list_casters(const Casters& casters);
+    void list_casters(const CasterIndex& casters, uint32_t kinds);
 
     const PlannerOptions& options_;
     uint64_t number_ = 0;

@@ -25,7 +25,7 @@ public:
           scene_(scene),
           // Grown by a hair, so that rounding cannot lose a box that is flat or a point.
           receivers_(
-              scene.receivers.grown(dvec3(1e-7 * scene.receivers.farthest_from(eye_.position)))),
+              scene.shaded.grown(dvec3(1e-7 * scene.receivers.known.farthest_from(eye_.position)))),
           most_seen_(static_cast<int>(most) - kGuards) {}
 
     Slices run() {
@@ -68,7 +68,12 @@ private:
         const dvec2 seen(eye.visible_near - kDepthAllowance * diagonal_at(eye.visible_near),
                          eye.visible_far + kDepthAllowance * diagonal_at(eye.visible_far));
         const dvec2 both(std::max(seen.x, span.x), std::min(seen.y, span.y));
-        return eye.measured && both.x < both.y ? both : span;
+        if (eye.measured && both.x < both.y) {
+            return both;
+        }
+        const double likely = scene_.receivers.likely_depth(eye);
+        return scene_.receivers.open && span.x < likely ? dvec2(span.x, std::min(span.y, likely))
+                                                        : span;
     }
 
     void add_octaves(const dvec2& seen) {
@@ -144,7 +149,7 @@ private:
 
 }  // namespace
 
-Audience audience_of(const Light& light, uint32_t camera, std::span<const Eye> eyes) {
+Audience audience_of(const AtlasLight& light, uint32_t camera, std::span<const Eye> eyes) {
     Audience audience;
     for (uint32_t i = camera; i < eyes.size(); ++i) {
         if (i == camera || light.grids[i].borrowed == camera) {
@@ -154,11 +159,12 @@ Audience audience_of(const Light& light, uint32_t camera, std::span<const Eye> e
     return audience;
 }
 
-SunScene::SunScene(const Light& light, const FitContext& context)
+SunScene::SunScene(const AtlasLight& light, const FitContext& context)
     : sun(light.options),
       rotation(look_along(light.direction, context.conventions)),
       receivers(context.receivers),
-      top(receivers.mapped(rotation, dvec3(0.0), dvec3(0.0)).min.z),
+      shaded(receivers.under_sun(light.direction, context.eyes)),
+      top(receivers.known.mapped(rotation, dvec3(0.0), dvec3(0.0)).min.z),
       footprint(shadow_footprint(light.direction, rotation, context)) {}
 
 Slices slice_view(const Audience& audience, const SunScene& scene, uint32_t most) {

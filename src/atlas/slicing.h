@@ -38,15 +38,16 @@ struct Audience {
 };
 
 // The camera, and the later ones that borrow its cascades.
-Audience audience_of(const Light& light, uint32_t camera, std::span<const Eye> eyes);
+Audience audience_of(const AtlasLight& light, uint32_t camera, std::span<const Eye> eyes);
 
 // The scene as a sun sees it.
 struct SunScene {
-    SunScene(const Light& light, const FitContext& context);
+    SunScene(const AtlasLight& light, const FitContext& context);
 
     const LightOptions& sun;
     dmat3 rotation;
-    Box receivers;  // in the world
+    Receivers receivers;
+    Box shaded;     // in the world: where its shadows may fall
     double top;     // their nearest point to the sun, in the rotated world
     Box footprint;  // see shadow_footprint
 };

@@ -1,85 +1,64 @@
-// One frame of planning, from the edits to the commands.
+// One frame of planning, from the edits to the commands and uploads.
 #include "planner/engine.h"
-
-#include <utility>
 
 #include "world/validate.h"
 
 namespace gnomon::detail {
-namespace {
-
-struct Fitter {
-    void (*request)(Light&, const FitContext&);
-    void (*fit)(Light&, const FitContext&);
-};
-
-Fitter fitter_of(const Light& light) {
-    if (light.shape != Shape::Cascades) {
-        return {request_lamp, fit_lamp};
-    }
-    return light.options.fit.kind == Fit::Automatic
-               ? Fitter{request_cascades, fit_cascades}
-               : Fitter{request_manual_cascades, fit_manual_cascades};
-}
-
-void forget_moved_tiles(Light& light) {
-    for (uint32_t index = 0; index < light.tiles.size(); ++index) {
-        if (std::exchange(light.tiles[index].moved, false)) {
-            light.grids[index / kMaxManualCascades].level.reset();
-            for (View& view : light.views) {
-                view.drawn = view.drawn && view.tile != index;
-            }
-        }
-    }
-}
-
-}  // namespace
 
 Engine::Engine(const PlannerOptions& planner_options)
-    : options(planner_options), atlas(options), schedule(options), receiver_data(options) {}
+    : options(planner_options),
+      held(options.methods & ~method_bit(Method::Pages)),
+      caster_index(holds(held, Method::Rays)) {
+    if (holds(held, Method::Atlas)) {
+        atlas.emplace(options);
+        receiver_data = ReceiverData(options);
+    }
+}
+
+void Engine::attach(const BackEndOffer& offer) {
+    back_end = offer;
+    held = offer.pages ? options.methods : held;
+    world.keeps_copies = (held & kMapMethods) != 0;
+    if (!atlas) {
+        receiver_data = ReceiverData(options);
+    }
+}
+
+Status Engine::set_geometry(CasterId caster, const Geometry& geometry, bool gpu_posed) {
+    if (!world.casters().holds(caster)) {
+        return kStaleCaster;
+    }
+    if (const Status status = validate(geometry, world); !status) {
+        return status;
+    }
+    const Caster& before = world.casters()[caster.index];
+    if (geometry != before.geometry || gpu_posed != before.gpu_posed) {
+        world.set_geometry(caster, geometry, gpu_posed);
+    }
+    return {};
+}
 
 Result<Plan> Engine::plan(const Frame& frame) {
     if (plan_open_) {
         return {.status = {Error::OutOfOrder,
                            "the last frame is still open; commit or abandon it first"}};
     }
-    if (const Status status = validate(frame); !status) {
+    const AllocatorScope scope(options.cpu_allocator);
+    Status status = validate(frame);
+    status = status ? check_limits(frame) : status;
+    status = status ? read_cameras(frame) : status;
+    if (!status) {
         return {.status = status};
     }
-    for (size_t i = 0; i < frame.cameras.size(); ++i) {
-        const Result<Eye> eye = make_eye(frame.cameras[i], options.conventions);
-        if (!eye) {
-            return {.status = eye.status};
-        }
-        eyes_[i] = eye.value;
-    }
-    eye_count_ = frame.cameras.size();
-    // These allocate only after the scene has grown.
-    reserve_ahead(tiles_, lights.view_count());
-    schedule.reserve(lights.view_count(), casters.any_unclaimed() ? casters.slots().size() : 0);
     plan_open_ = true;
-    const bool any_maps = stats.tiles > 0;
-    stats = {.atlas_texels = area(atlas.rect()), .redraws_avoided = stats.redraws_avoided};
+    world.open();
+    effort = governor_.choose(frame.time_budget_ms, frame.measured_ms, efforts_for(frame));
+    stats_ = {.redraws_avoided = stats_.redraws_avoided, .effort = effort};
 
-    casters.settle(++frame_number_);
-    if (any_maps) {
-        for (const Change& change : casters.changes()) {
-            lights.apply(change);
-        }
-    }
-
-    const Box others = frame.receivers ? to_box(*frame.receivers) : Box{};
-    receivers_ = casters.tree().bounds().joined(others);
-    const FitContext context{options.conventions, atlas, casters, eyes(), receivers_, others};
-    request_tiles(context);
-    atlas.assign(tiles_, frame_number_);
-    fit_views(context);
-    count_tiles();
-
-    schedule.build(lights, casters, frame, frame_number_, stats);
-    receiver_data.write(lights, eyes(), frame, atlas.rect());
-    receiver_data.note_redrawn(schedule);
-    return {{schedule.commands(), std::as_bytes(receiver_data.rows())}};
+    plan_maps(frame, route_lights());
+    count_lights();
+    return {{.commands = atlas ? atlas->schedule().commands() : std::span<const Command>{},
+             .receiver_bytes = std::as_bytes(receiver_data.rows())}};
 }
 
 Status Engine::finish(bool committed) {
@@ -87,67 +66,162 @@ Status Engine::finish(bool committed) {
         return {Error::OutOfOrder, "no frame is open; commit and abandon each end one plan"};
     }
     plan_open_ = false;
+    world.close(committed);
     if (committed) {
-        stats.redraws_avoided += stats.views_cached;
-    } else {
-        schedule.abandon(lights);
+        stats_.redraws_avoided += stats_.views_cached;
+    } else if (atlas) {
+        atlas->abandon();
     }
     return {};
 }
 
-void Engine::request_tiles(const FitContext& context) {
-    tiles_.clear();
-    for (Light& light : lights.slots()) {
-        if (std::exchange(light.visible, false)) {
-            for (Tile& tile : light.tiles) {
-                tile.needed = false;
-            }
-            for (View& view : light.views) {
-                view.needed = false;
-            }
+Status Engine::read_cameras(const Frame& frame) {
+    next_eyes_.clear();
+    for (List<Eye>* list : {&eyes, &next_eyes_}) {
+        list->reserve(std::max<size_t>(frame.cameras.size(), kMaxCameras));
+    }
+    for (const Camera& camera : frame.cameras) {
+        const Result<Eye> eye = make_eye(camera, options.conventions);
+        if (!eye) {
+            return eye.status;
         }
-        if (!light.views.empty() && light.options.enabled && !context.receivers.empty() &&
-            (!is_paged(light) || casters.any_unclaimed())) {
-            // A sun reaches every pixel; a lamp works out its own share.
-            light.importance =
-                light.options.priority * kMaxAutomaticSize * kMaxAutomaticSize * 4.0F;
-            fitter_of(light).request(light, context);
+        next_eyes_.push_back(eye.value);
+    }
+    std::swap(eyes, next_eyes_);
+    return {};
+}
+
+// Maps have room for only so many cameras and suns. Those limits bind what maps cannot hand to
+// rays.
+Status Engine::check_limits(const Frame& frame) const {
+    const CasterCensus& census = world.census();
+    uint32_t mapped_suns = 0;
+    bool any_mapped = !holds(held, Method::Rays);
+    const bool within_limits = frame.cameras.size() <= kMaxCameras && world.suns() <= kMaxSuns;
+    for (uint32_t slot = 0; slot < world.lights().size() && !within_limits; ++slot) {
+        const LightOptions& light = world.lights()[slot].options;
+        if (world.lights().live(slot) &&
+            (census.bare > 0 || choose_method(light, held, Effort::Full) != Method::Rays)) {
+            any_mapped = true;
+            mapped_suns += light.type == LightType::Sun ? 1 : 0;
         }
-        for (Tile& tile : light.tiles) {
-            light.visible = light.visible || tile.needed;
-            if (tile.needed || tile.rect.width != 0) {
-                tiles_.push_back(&tile);
-            }
+    }
+    if (mapped_suns > kMaxSuns) {
+        return kTooManySuns;
+    }
+    return require({
+        {!any_mapped || frame.cameras.size() <= kMaxCameras,
+         "a frame with shadow maps needs from 1 to 4 cameras; only rays take more"},
+        {census.bare == 0 || atlas,
+         "a caster has no geometry, so only the atlas can show it; call set_geometry for it, or "
+         "put the atlas in PlannerOptions::methods"},
+        {census.unposed == 0, "a caster's mesh has no positions; call set_pose for it"},
+    });
+}
+
+EffortSet Engine::efforts_for(const Frame& frame) const {
+    const bool maps_fit = frame.cameras.size() <= kMaxCameras && world.suns() <= kMaxSuns;
+    EffortSet steps = effort_bit(Effort::Full);
+    if (holds(held, Method::Rays)) {
+        steps |= effort_bit(Effort::FewerRays);
+        steps |= back_end && back_end->half_resolution ? effort_bit(Effort::HalfResolution) : 0;
+        steps |= (held & kMapMethods) != 0 && maps_fit ? effort_bit(Effort::Maps) : 0;
+    }
+    // The cheapest step stays, even if the device asks for less.
+    for (EffortSet bit = 1; back_end && bit < effort_bit(back_end->most_effort); bit *= 2) {
+        steps = (steps & ~bit) != 0 ? steps & ~bit : steps;
+    }
+    return steps;
+}
+
+// Returns whether any light has maps.
+bool Engine::route_lights() {
+    const Slots<LightId, Light>& lights = world.lights();
+    routes.resize(lights.size());
+    atlas_kinds_.assign(lights.size(), 0);
+    bool any_mapped = false;
+    for (uint32_t slot = 0; slot < lights.size(); ++slot) {
+        Route& route = routes[slot];
+        if (!lights.live(slot)) {
+            route = {};
+            continue;
         }
+        const Method method = choose_method(lights[slot].options, held, effort);
+        if (route.light != lights.id(slot) || route.method != method) {
+            route = {lights.id(slot), method};
+        }
+        atlas_kinds_[slot] = method == Method::Atlas   ? kBareKinds | kMeshKinds
+                             : world.census().bare > 0 ? kBareKinds
+                                                       : 0;
+        any_mapped = any_mapped || atlas_kinds_[slot] != 0 || method == Method::Pages;
+    }
+    return any_mapped;
+}
+
+void Engine::plan_maps(const Frame& frame, bool any_mapped) {
+    if ((held & kMapMethods) != 0) {
+        caster_index.update(world, any_mapped || !holds(held, Method::Rays));
+        const Box hint = frame.receivers ? to_box(*frame.receivers) : Box{};
+        receivers = {caster_index.tree().bounds().joined(hint), !frame.receivers};
+    }
+    const std::span<const Eye> first_eyes(eyes.data(), std::min<size_t>(eyes.size(), kMaxCameras));
+    if (atlas || back_end) {
+        receiver_data.begin(world.lights().size(), first_eyes, frame,
+                            atlas ? atlas->rect() : Rect{0, 0, 1, 1});
+    }
+    if (atlas) {
+        const uint32_t listed =
+            (world.census().bare > 0 ? kBareKinds : 0) | (back_end ? 0 : kMeshKinds);
+        atlas->plan({world, caster_index, frame, first_eyes, receivers, atlas_kinds_, listed},
+                    receiver_data, stats_);
     }
 }
 
-void Engine::fit_views(const FitContext& context) {
-    for (Light& light : lights.slots()) {
-        forget_moved_tiles(light);
-        if (light.visible) {
-            fitter_of(light).fit(light, context);
+void Engine::count_lights() {
+    for (Route& route : routes) {
+        if (!route.light) {
+            continue;
         }
+        const bool traced = route.method == Method::Rays;
+        route.seen = route.method != Method::Atlas &&
+                     can_be_seen(world.lights()[route.light.index].options,
+                                 traced ? Receivers::anywhere() : receivers, eyes);
+        const LightState state = state_of(route.light);
+        stats_.lights_visible += state.visible ? 1 : 0;
+        stats_.lights_traced += traced && route.seen ? 1 : 0;
+        stats_.lights_degraded += state.degraded && !route.pages_degraded ? 1 : 0;
+        stats_.lights_dropped +=
+            state.degraded && state.texels == 0 && !route.pages_degraded ? 1 : 0;
     }
 }
 
-void Engine::count_tiles() {
-    for (const Tile* tile : tiles_) {
-        stats.tiles += tile->rect.width != 0 ? 1 : 0;
-        stats.active_tiles += tile->rect.width != 0 && tile->needed ? 1 : 0;
-        stats.resident_texels += tile->needed ? area(tile->rect) : 0;
-        stats.wasted_texels += area(tile->rect);
+Stats Engine::stats() const {
+    Stats sum = stats_;
+    for (const auto count :
+         {&Stats::views_drawn, &Stats::views_cached, &Stats::passes, &Stats::lights_degraded,
+          &Stats::lights_dropped, &Stats::tiles, &Stats::active_tiles}) {
+        sum.*count += page_stats.*count;
     }
-    for (const Light& light : lights.slots()) {
-        if (light.visible) {
-            // The back end counts those that it pages.
-            stats.lights_visible += is_paged(light) ? 0 : 1;
-            stats.lights_degraded += is_degraded(light) && !light.pages.degraded ? 1 : 0;
-            for (const View& view : light.views) {
-                stats.wasted_texels -= view.needed ? area(view.rect) : 0;
-            }
-        }
+    for (const auto count : {&Stats::atlas_texels, &Stats::resident_texels, &Stats::wasted_texels,
+                             &Stats::texels_drawn, &Stats::redraws_avoided}) {
+        sum.*count += page_stats.*count;
     }
+    return sum;
+}
+
+LightState Engine::state_of(LightId light) const {
+    if (light.index >= routes.size() || routes[light.index].light != light) {
+        return {};
+    }
+    const Route& route = routes[light.index];
+    LightState state = atlas ? atlas->state_of(light) : LightState{};
+    state.method = route.method;
+    if (route.seen) {
+        state.visible = true;
+        state.degraded = state.degraded || route.pages_degraded;
+        state.texels += route.page_texels;
+    }
+    return state;
 }
 
 }  // namespace gnomon::detail

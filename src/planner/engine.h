@@ -1,47 +1,64 @@
-// The planner's insides, which back ends may also read.
+// The planner's insides: the world, the methods, and one frame in order.
 #pragma once
 
-#include "atlas/fitting.h"
-#include "atlas/schedule.h"
-#include "receiver/receiver_data.h"
+#include "planner/back_end.h"
+#include "planner/choice.h"
+#include "planner/governor.h"
 
 namespace gnomon::detail {
 
-class Engine {
+// What the planner decided for one light in the latest plan, and what a back end reported of it.
+struct Route {
+    LightId light;
+    Method method = Method::Automatic;
+    bool seen = false;  // by its method; the atlas keeps that itself
+    bool pages_degraded = false;
+    uint64_t page_texels = 0;
+};
+
+class Engine : public HostAllocated {
 public:
     explicit Engine(const PlannerOptions& planner_options);
     static Engine& of(Planner& planner) { return *planner.engine_; }
+    void attach(const BackEndOffer& offer);
+
+    // Checks the arguments, since both the planner and a back end come here.
+    Status set_geometry(CasterId caster, const Geometry& geometry, bool gpu_posed);
 
     Result<Plan> plan(const Frame& frame);
     Status finish(bool committed);
 
-    std::span<const Eye> eyes() const { return {eyes_.data(), eye_count_}; }
-    const Box& receivers() const { return receivers_; }  // holds the casters too
-    // A paged light has views in the atlas only for the casters that the host draws itself.
-    bool is_paged(const Light& light) const { return has_pages && suits_pages(light.options); }
-    uint64_t frame_number() const { return frame_number_; }
+    Stats stats() const;
+    LightState state_of(LightId light) const;
 
     const PlannerOptions options;
-    Atlas atlas;
-    Casters casters;
-    Lights lights;
-    Schedule schedule;
+    MethodSet held;
+    std::optional<BackEndOffer> back_end;  // which alone may plan
+
+    World world;
+    CasterIndex caster_index;  // empty without maps
+    std::optional<AtlasMethod> atlas;
     ReceiverData receiver_data;
-    Stats stats;
-    Stats page_stats;           // the back end's to fill in
-    bool has_back_end = false;  // which alone may plan
-    bool has_pages = false;
+
+    // Of the latest plan.
+    List<Eye> eyes;
+    Receivers receivers;
+    List<Route> routes;  // by the lights' slots
+    Effort effort = Effort::Full;
+    Stats page_stats;
 
 private:
-    void request_tiles(const FitContext& context);
-    void fit_views(const FitContext& context);
-    void count_tiles();
+    Status read_cameras(const Frame& frame);
+    EffortSet efforts_for(const Frame& frame) const;
+    Status check_limits(const Frame& frame) const;
+    bool route_lights();
+    void plan_maps(const Frame& frame, bool any_mapped);
+    void count_lights();
 
-    std::array<Eye, kMaxCameras> eyes_;
-    size_t eye_count_ = 0;
-    Box receivers_;
-    List<Tile*> tiles_;
-    uint64_t frame_number_ = 0;
+    Governor governor_;
+    List<Eye> next_eyes_;
+    List<uint32_t> atlas_kinds_;  // by the lights' slots
+    Stats stats_;
     bool plan_open_ = false;
 };
 

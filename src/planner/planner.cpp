@@ -14,14 +14,21 @@ using detail::kStaleLight;
 
 constexpr uint32_t kMaxCasters = 4'000'000;
 
-constexpr Status kTooManySuns{Error::LimitExceeded, "a planner takes at most 8 suns"};
 constexpr Status kBackEndPlans{
     Error::OutOfOrder,
     "this planner belongs to a back end; call the back end's update, commit and abandon"};
 
-void redraw(detail::Light& light) {
-    detail::outdate(light);
-    ++light.invalidations;
+// `replaced` is the light's type so far, if it has one.
+Status check_light(const detail::Engine& engine, const LightOptions& light,
+                   std::optional<LightType> replaced) {
+    Status status = detail::validate(light, engine.options);
+    status = status ? detail::check_method(light, engine.held) : status;
+    const bool new_sun = light.type == LightType::Sun && replaced != LightType::Sun;
+    if (status && new_sun && engine.world.suns() >= detail::kMaxSuns &&
+        !detail::holds(engine.held, Method::Rays)) {
+        return detail::kTooManySuns;
+    }
+    return status;
 }
 
 }  // namespace
@@ -31,11 +38,7 @@ Result<std::unique_ptr<Planner>> Planner::create(const PlannerOptions& options) 
         return {.status = status};
     }
     const detail::AllocatorScope scope(options.cpu_allocator);
-    PlannerOptions stated = options;
-    if (stated.conventions.y_axis == YAxis::Unstated) {
-        stated.conventions.y_axis = YAxis::Down;
-    }
-    return {std::unique_ptr<Planner>(new Planner(stated))};
+    return {std::unique_ptr<Planner>(new Planner(options))};
 }
 
 void* Planner::operator new(size_t bytes) {
@@ -52,7 +55,7 @@ Planner::Planner(const PlannerOptions& options)
 Planner::~Planner() = default;
 
 Rect Planner::atlas() const {
-    return engine_->atlas.rect();
+    return engine_->atlas ? engine_->atlas->rect() : Rect{};
 }
 
 size_t Planner::receiver_capacity() const {
@@ -60,44 +63,37 @@ size_t Planner::receiver_capacity() const {
 }
 
 Result<LightId> Planner::add_light(const LightOptions& options) {
-    if (const Status status = detail::validate(options, engine_->options); !status) {
+    if (const Status status = check_light(*engine_, options, std::nullopt); !status) {
         return {.status = status};
     }
-    if (engine_->lights.slots().count() == engine_->options.max_lights) {
+    if (engine_->world.lights().count() == engine_->options.max_lights) {
         return {
             .status = {Error::LimitExceeded, "too many lights; raise PlannerOptions::max_lights"}};
     }
-    if (options.type == LightType::Sun && engine_->lights.suns() == detail::kMaxSuns) {
-        return {.status = kTooManySuns};
-    }
-    return {engine_->lights.add(options, engine_->atlas)};
+    const detail::AllocatorScope scope(engine_->options.cpu_allocator);
+    return {engine_->world.add_light(options)};
 }
 
 Status Planner::set_light(LightId light, const LightOptions& options) {
-    detail::Lights& lights = engine_->lights;
-    if (!lights.slots().holds(light)) {
+    if (!engine_->world.lights().holds(light)) {
         return kStaleLight;
     }
-    const LightOptions& before = lights.slots()[light.index].options;
+    const LightOptions& before = engine_->world.lights()[light.index].options;
     if (before == options) {
         return {};
     }
-    if (const Status status = detail::validate(options, engine_->options); !status) {
-        return status;
+    const Status status = check_light(*engine_, options, before.type);
+    if (status) {
+        engine_->world.set_light(light, options);
     }
-    if (options.type == LightType::Sun && before.type != LightType::Sun &&
-        lights.suns() == detail::kMaxSuns) {
-        return kTooManySuns;
-    }
-    lights.set(light, options, engine_->atlas);
-    return {};
+    return status;
 }
 
 Status Planner::remove_light(LightId light) {
-    if (!engine_->lights.slots().holds(light)) {
+    if (!engine_->world.lights().holds(light)) {
         return kStaleLight;
     }
-    engine_->lights.remove(light, engine_->atlas);
+    engine_->world.remove_light(light);
     return {};
 }
 
@@ -105,117 +101,131 @@ Result<CasterId> Planner::add_caster(const CasterOptions& options) {
     if (const Status status = detail::validate(options); !status) {
         return {.status = status};
     }
-    if (engine_->casters.slots().count() == kMaxCasters) {
+    if (engine_->world.casters().count() == kMaxCasters) {
         return {.status = {Error::LimitExceeded, "a planner takes at most 4,000,000 casters"}};
     }
-    return {engine_->casters.add(options)};
+    const detail::AllocatorScope scope(engine_->options.cpu_allocator);
+    return {engine_->world.add_caster(options)};
+}
+
+Result<CasterId> Planner::add_caster(const CasterOptions& options, const Geometry& geometry) {
+    const Result<CasterId> caster = add_caster(options);
+    const Status status = caster ? set_geometry(caster.value, geometry) : caster.status;
+    if (caster && !status) {
+        engine_->world.remove_caster(caster.value);
+    }
+    return {status ? caster.value : CasterId{}, status};
 }
 
 Status Planner::set_caster(CasterId caster, const CasterOptions& options) {
-    if (!engine_->casters.slots().holds(caster)) {
+    if (!engine_->world.casters().holds(caster)) {
         return kStaleCaster;
     }
-    if (const Status status = detail::validate(options); !status) {
-        return status;
+    const Status status = detail::validate(options);
+    if (status) {
+        engine_->world.set_caster(caster, options);
     }
-    if (engine_->casters.slots()[caster.index].options != options) {
-        engine_->casters.set(caster, options);
-    }
-    return {};
+    return status;
 }
 
 Status Planner::move_caster(CasterId caster, const Matrix& transform) {
-    if (!engine_->casters.slots().holds(caster)) {
+    if (!engine_->world.casters().holds(caster)) {
         return kStaleCaster;
     }
-    CasterOptions options = engine_->casters.slots()[caster.index].options;
-    options.transform = transform;
-    return set_caster(caster, options);
+    if (engine_->world.casters()[caster.index].options.transform == transform) {
+        return {};
+    }
+    const Status status = detail::validate_transform(transform);
+    if (status) {
+        engine_->world.move_caster(caster, transform);
+    }
+    return status;
+}
+
+Status Planner::set_geometry(CasterId caster, const Geometry& geometry) {
+    const detail::AllocatorScope scope(engine_->options.cpu_allocator);
+    return engine_->set_geometry(caster, geometry, false);
+}
+
+Status Planner::set_pose(CasterId caster, const float* positions, uint32_t stride) {
+    detail::World& world = engine_->world;
+    if (!world.casters().holds(caster)) {
+        return kStaleCaster;
+    }
+    const MeshId mesh = world.casters()[caster.index].geometry.mesh;
+    if (!mesh) {
+        return {Error::OutOfOrder, "a pose is of a mesh; call set_geometry for this caster first"};
+    }
+    const detail::Strided pose(positions, stride, 3,
+                               world.meshes()[mesh.index].summary.vertex_count);
+    if (positions == nullptr || pose.overlaps_itself()) {
+        return detail::invalid(
+            "a pose needs its positions, and a stride of 0 or at least 12 bytes");
+    }
+    const detail::Extent extent = detail::extent_of(pose);
+    if (extent.empty()) {
+        return detail::invalid("a pose holds a NaN, an infinity or a number beyond 1e15");
+    }
+    const detail::AllocatorScope scope(engine_->options.cpu_allocator);
+    world.set_pose(caster, pose, extent);
+    return {};
 }
 
 Status Planner::touch_caster(CasterId caster) {
-    if (!engine_->casters.slots().holds(caster)) {
+    if (!engine_->world.casters().holds(caster)) {
         return kStaleCaster;
     }
-    engine_->casters.set(caster, engine_->casters.slots()[caster.index].options);
+    engine_->world.note(caster, detail::kCasterTouched);
     return {};
 }
 
 Status Planner::remove_caster(CasterId caster) {
-    if (!engine_->casters.slots().holds(caster)) {
+    if (!engine_->world.casters().holds(caster)) {
         return kStaleCaster;
     }
-    engine_->casters.remove(caster);
+    engine_->world.remove_caster(caster);
     return {};
 }
 
 Status Planner::invalidate(LightId light) {
-    if (!engine_->lights.slots().holds(light)) {
+    if (!engine_->world.lights().holds(light)) {
         return kStaleLight;
     }
-    redraw(engine_->lights.slots()[light.index]);
+    engine_->world.invalidate_light(light.index);
     return {};
 }
 
 void Planner::invalidate() {
-    for (detail::Light& light : engine_->lights.slots()) {
-        redraw(light);
+    for (uint32_t slot = 0; slot < engine_->world.lights().size(); ++slot) {
+        engine_->world.invalidate_light(slot);
     }
 }
 
 Result<Plan> Planner::plan(const Frame& frame) {
-    return engine_->has_back_end ? Result<Plan>{.status = kBackEndPlans} : engine_->plan(frame);
+    return engine_->back_end ? Result<Plan>{.status = kBackEndPlans} : engine_->plan(frame);
 }
 
 Status Planner::commit() {
-    return engine_->has_back_end ? kBackEndPlans : engine_->finish(true);
+    return engine_->back_end ? kBackEndPlans : engine_->finish(true);
 }
 
 Status Planner::abandon() {
-    return engine_->has_back_end ? kBackEndPlans : engine_->finish(false);
+    return engine_->back_end ? kBackEndPlans : engine_->finish(false);
 }
 
 Stats Planner::stats() const {
-    Stats sum = engine_->stats;
-    for (const auto count : {&Stats::views_drawn, &Stats::views_cached, &Stats::passes,
-                             &Stats::lights_degraded, &Stats::tiles, &Stats::active_tiles}) {
-        sum.*count += engine_->page_stats.*count;
-    }
-    for (const auto count : {&Stats::atlas_texels, &Stats::resident_texels, &Stats::wasted_texels,
-                             &Stats::texels_drawn, &Stats::redraws_avoided}) {
-        sum.*count += engine_->page_stats.*count;
-    }
-    return sum;
+    return engine_->stats();
 }
 
 Result<LightState> Planner::light_state(LightId light) const {
-    if (!engine_->lights.slots().holds(light)) {
+    if (!engine_->world.lights().holds(light)) {
         return {.status = kStaleLight};
     }
-    const detail::Light& stored = engine_->lights.slots()[light.index];
-    const detail::PageState pages = stored.pages.visible ? stored.pages : detail::PageState{};
-    LightState state{stored.visible || pages.visible, detail::is_degraded(stored) || pages.degraded,
-                     pages.texels};
-    for (const detail::View& view : stored.views) {
-        state.texels += view.needed ? detail::area(view.rect) : 0;
-    }
-    return {state};
+    return {engine_->state_of(light)};
 }
 
 size_t Planner::views(std::span<ViewInfo> views) const {
-    const auto& lights = engine_->lights.slots();
-    size_t count = 0;
-    for (uint32_t light = 0; light < lights.size(); ++light) {
-        for (uint32_t index = 0; index < lights[light].views.size(); ++index) {
-            const detail::View& view = lights[light].views[index];
-            if (view.drawn && count++ < views.size()) {
-                const auto age = static_cast<uint32_t>(engine_->frame_number() - view.last_drawn);
-                views[count - 1] = {lights.id(light), index % detail::kMaxCascades, view.rect, age,
-                                    view.needed};
-            }
-        }
-    }
-    return count;
+    return engine_->atlas ? engine_->atlas->views(engine_->world, views) : 0;
 }
 
 std::array<char, 192> status_line(const Stats& stats) {

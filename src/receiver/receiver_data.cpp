@@ -1,6 +1,6 @@
 #include "receiver/receiver_data.h"
 
-#include "atlas/fitting.h"
+#include "world/reach.h"
 
 namespace gnomon::detail {
 namespace {
@@ -18,11 +18,6 @@ static_assert(GNOMON_SHAPE_CASCADES == static_cast<uint32_t>(Shape::Cascades) &&
 
 // A light may have a paged record too. Paged lamps share one cube of views.
 constexpr size_t kPagedViews = 6 + kMaxSuns;
-
-// Some shader compilers assume that nothing is infinite.
-double finite(double value) {
-    return std::min(value, 1e30);
-}
 
 void write_kernel(const FilterOptions& filter, vec4* rows) {
     const PcssOptions& pcss = filter.pcss;
@@ -48,10 +43,9 @@ ReceiverData::ReceiverData(const PlannerOptions& options)
             size_t{std::min(kMaxSuns, options.max_lights)} * kMaxCameras * kMaxCascades *
                 GNOMON_VIEW_ROWS) {}
 
-void ReceiverData::write(Lights& lights, std::span<const Eye> eyes, const Frame& frame,
+void ReceiverData::begin(uint32_t count, std::span<const Eye> eyes, const Frame& frame,
                          const Rect& atlas) {
     origin_ = to_vec(frame.origin);
-    const uint32_t count = lights.slots().size();
     used_ = GNOMON_LIGHTS + count;
     std::fill_n(rows_.begin(), used_, vec4(0.0F));
     rows_[GNOMON_HEAD] = vec4(GNOMON_LAYOUT_VERSION, count, 1.0 / atlas.width, 1.0 / atlas.height);
@@ -63,28 +57,6 @@ void ReceiverData::write(Lights& lights, std::span<const Eye> eyes, const Frame&
         record[GNOMON_CAMERA_FORWARD] = vec4(eye.forward, eye.pixel_per_depth);
         record[GNOMON_CAMERA_RIGHT] = vec4(eye.right, 0);
         record[GNOMON_CAMERA_UP] = vec4(eye.up, 0);
-    }
-    for (uint32_t index = 0; index < count; ++index) {
-        Light& light = lights.slots()[index];
-        if (light.visible && std::any_of(light.views.begin(), light.views.end(),
-                                         [](const View& view) { return view.needed; })) {
-            rows_[GNOMON_LIGHTS + index].x = static_cast<float>(used_);
-            write_light(light);
-        }
-    }
-}
-
-void ReceiverData::note_redrawn(const Schedule& schedule) {
-    for (size_t i = 0; i < schedule.commands().size(); ++i) {
-        const Command& command = schedule.commands()[i];
-        if (command.kind == CommandKind::Draw && command.target == Target::Atlas) {
-            vec4& row = rows_[schedule.jobs()[i].view->row + GNOMON_VIEW_REDRAWN];
-            const uvec4 before(row);
-            const Rect rect =
-                before.z == 0 ? command.scissor
-                              : joined(command.scissor, {before.x, before.y, before.z, before.w});
-            row = vec4(rect.x, rect.y, rect.width, rect.height);
-        }
     }
 }
 
@@ -111,73 +83,12 @@ vec4* ReceiverData::append_light(const LightOptions& options, const dvec3& posit
     record[GNOMON_LIGHT_FILTER] =
         vec4(filter_bit(filter.kind), darkness, floor, filter.edge_falloff);
     record[GNOMON_LIGHT_SIZE] =
-        vec4(sun ? std::tan(0.5F * options.angular_diameter) : options.radius, finite(range),
-             options.bias.has_value(), 1);
+        vec4(sun ? std::tan(0.5F * options.angular_diameter) : sphere_radius(options),
+             bounded(range), options.bias.has_value(), 1);
     write_kernel(filter, &record[GNOMON_LIGHT_KERNEL]);
     record[GNOMON_LIGHT_BIAS] = vec4(bias.constant, bias.secant_limit, bias.grazing, bias.slope);
     record[GNOMON_LIGHT_OFFSET] = vec4(bias.normal_metres, bias.normal_texels, 0, 0);
     return record;
-}
-
-void ReceiverData::write_light(Light& light) {
-    const bool sun = light.shape == Shape::Cascades;
-    // Where the light was when its maps were drawn, which an update budget can make a while ago.
-    const Projection& held =
-        std::find_if(light.views.begin(), light.views.end(), [](const View& view) {
-            return view.needed;
-        })->held;
-    vec4* record = append_light(light.options, sun ? dvec3(0.0) : held.anchor - origin_,
-                                light.shape, held.range);
-    if (sun) {
-        write_cascades(light, record);
-        return;
-    }
-    for (View& view : light.views) {
-        write_view(light, view, view.held.scale.x);
-    }
-}
-
-void ReceiverData::write_cascades(Light& light, vec4* record) {
-    vec4& firsts = record[GNOMON_LIGHT_CASCADES];
-    vec4& counts = record[GNOMON_LIGHT_CASCADES + 1];
-    for (int camera = 0; camera < static_cast<int>(kMaxCameras); ++camera) {
-        firsts[camera] = static_cast<float>(used_);
-        double finest_scale = 0.0;
-        for (View& view :
-             std::span(light.views).subspan(size_t{kMaxCascades} * camera, kMaxCascades)) {
-            if (view.needed) {
-                finest_scale = std::max(finest_scale, view.held.scale.x);
-                write_view(light, view, finest_scale);
-                counts[camera] += 1.0F;
-            }
-        }
-        if (const std::optional<uint32_t> lender = light.grids[camera].borrowed) {
-            firsts[camera] = firsts[static_cast<int>(*lender)];
-            counts[camera] = counts[static_cast<int>(*lender)];
-        }
-    }
-}
-
-void ReceiverData::write_view(const Light& light, View& view, double finest_scale) {
-    view.row = row_count();
-    vec4* record = append(GNOMON_VIEW_ROWS);
-    if (!view.needed) {
-        return;
-    }
-    const Projection& held = view.held;
-    const dmat3& rotation = held.rotation;
-    const dvec3 offset = held.perspective ? dvec3(0.0) : rotation * (origin_ - held.anchor);
-    for (int axis = 0; axis < 3; ++axis) {
-        record[GNOMON_VIEW_AXES + axis] =
-            vec4(rotation[0][axis], rotation[1][axis], rotation[2][axis], offset[axis]);
-    }
-    const bool scaled = light.options.bias && light.options.bias->scale_by_cascade;
-    record[GNOMON_VIEW_SCALE] = vec4(held.scale, held.depth_offset, held.depth_scale);
-    record[GNOMON_VIEW_RECT] = vec4(view.rect.x, view.rect.y, view.rect.width, view.rect.height);
-    record[GNOMON_VIEW_SPLIT] =
-        vec4(finite(view.split), view.band, scaled ? finest_scale / held.scale.x : 1.0,
-             light.options.filter.kind == Filter::Esm ? esm_exponent(light.options, held)
-                                                      : view.soft_reach);
 }
 
 }  // namespace gnomon::detail

@@ -1,7 +1,6 @@
-// Writes the bytes that the receiver shaders read.
+// Writes the bytes that the receiver shaders read for maps and masks.
 #pragma once
 
-#include "atlas/schedule.h"
 #include "world/eye.h"
 
 namespace gnomon::detail {
@@ -11,17 +10,35 @@ using uint = uint32_t;
 #include "gnomon/layout.glsl"
 }  // namespace layout
 
+// What the rows have room for: a sun's cascades for each camera, and suns.
+constexpr uint32_t kMaxCascades = 20;
+constexpr uint32_t kMaxSuns = 8;
+constexpr Status kTooManySuns{Error::LimitExceeded,
+                              "shadow maps serve at most 8 suns; only rays take more"};
+
+// How a light's views are arranged.
+enum class Shape : uint8_t { Cascades, Frustum, Cube };
+
+// Some shader compilers assume that nothing is infinite.
+inline double bounded(double value) {
+    return std::min(value, 1e30);
+}
+
 class ReceiverData {
 public:
+    ReceiverData() = default;  // with no room
     explicit ReceiverData(const PlannerOptions& options);
 
-    void write(Lights& lights, std::span<const Eye> eyes, const Frame& frame, const Rect& atlas);
-    void note_redrawn(const Schedule& schedule);
+    // Starts a frame: the cameras, and a row for each of `count` lights, with no shadow yet.
+    void begin(uint32_t count, std::span<const Eye> eyes, const Frame& frame, const Rect& atlas);
 
-    // The rest is for back ends. These two add rows, zeroed but for what the options fix.
+    // These two add rows, zeroed but for what the options fix.
     vec4* append(uint32_t rows);
     vec4* append_light(const LightOptions& options, const dvec3& position, Shape shape,
                        double range);
+    void set_atlas(uint32_t light, uint32_t row) {
+        rows_[layout::GNOMON_LIGHTS + light].x = static_cast<float>(row);
+    }
     void set_pages(uint32_t light, uint32_t row) {
         rows_[layout::GNOMON_LIGHTS + light].z = static_cast<float>(row);
     }
@@ -40,16 +57,14 @@ public:
         record[layout::GNOMON_CAMERA_UP].w = static_cast<float>(y);
     }
 
+    const dvec3& origin() const { return origin_; }
+    vec4& row(uint32_t index) { return rows_[index]; }
     std::span<const vec4> rows() const { return {rows_.data(), used_}; }
     uint32_t row_count() const { return static_cast<uint32_t>(used_); }
     size_t capacity() const { return rows_.size() * sizeof(vec4); }
 
 private:
-    void write_light(Light& light);
-    void write_cascades(Light& light, vec4* record);
-    void write_view(const Light& light, View& view, double finest_scale);
-
-    float depth_rounding_;
+    float depth_rounding_ = 0.0F;
     dvec3 origin_{};
     List<vec4> rows_;
     size_t used_ = 0;

@@ -4,12 +4,12 @@
 #include <bit>
 #include <cmath>
 
+#include "world/reach.h"
+
 namespace gnomon::detail {
 namespace {
 
-// Leaves room to square a coordinate in a float. NaN fails every comparison, so it fails these too.
-constexpr double kLargest = 1e15;
-
+// NaN fails every comparison, so it fails this too.
 bool within(double value, double low, double high) {
     return value >= low && value <= high;
 }
@@ -41,8 +41,9 @@ Status validate_source(const LightOptions& light) {
     const bool sun = light.type == LightType::Sun;
     return require({
         {up_to(light.type, LightType::Point) && up_to(light.update, Update::EveryFrame) &&
-             up_to(light.cull, Cull::Front),
-         "a light's type, update or cull is not one of its enum's values"},
+             up_to(light.cull, Cull::Front) && up_to(light.method, Method::Rays) &&
+             up_to(light.shape, LightShape::Tube),
+         "a light's type, update, cull, method or shape is not one of its enum's values"},
         {is_sane(light.position), "a light's position must be finite and within 1e15"},
         {is_sane(light.direction) &&
              (light.type == LightType::Point || light.direction != Vector{}),
@@ -63,12 +64,36 @@ Status validate_source(const LightOptions& light) {
     });
 }
 
+Status validate_shape(const LightOptions& light) {
+    if (light.shape == LightShape::Sphere) {
+        return require({{light.width == 0.0F && light.height == 0.0F && !light.two_sided,
+                         "width, height and two_sided need a shape that is not the sphere"}});
+    }
+    const bool flat = light.shape != LightShape::Tube;
+    const auto unit = [](const Vector& v) {
+        return normalize(to_vec(v) / max_component(abs(to_vec(v))));
+    };
+    return require({
+        {light.type != LightType::Sun,
+         "shapes are for spots and points; give a sun an angular_diameter"},
+        {light.radius == 0.0F, "a light with a shape has a width and a height, and no radius"},
+        {is_length(light.width) && is_length(light.height) && light.width > 0.0F &&
+             light.height > 0.0F,
+         "a shape's width and height must be finite and above 0"},
+        {is_sane(light.width_axis) && light.width_axis != Vector{},
+         "a shape's width_axis must be finite and not zero"},
+        {!flat || length(cross(unit(light.direction), unit(light.width_axis))) > 1e-4,
+         "a rectangle or disc needs a direction to face, and a width_axis across it"},
+        {flat || !light.two_sided, "two_sided is for rectangles and discs"},
+    });
+}
+
 Status validate_filter(const LightOptions& light, const PlannerOptions& planner) {
     const FilterOptions& filter = light.filter;
     const SquareOptions& square = filter.square;
     const PcssOptions& pcss = filter.pcss;
     const EsmOptions& esm = filter.esm;
-    const bool sized = light.angular_diameter > 0.0F || light.radius > 0.0F;
+    const bool sized = is_soft(light);
     const bool known = up_to(filter.kind, Filter::Esm) && up_to(square.taps, SquareTaps::Tent) &&
                        up_to(pcss.pattern, SamplePattern::Grid) &&
                        up_to(pcss.rotation, SampleRotation::PerBlock);
@@ -195,12 +220,26 @@ Status validate_bias(const LightOptions& light) {
 }  // namespace
 
 Status validate(const PlannerOptions& options) {
+    for (const Status& status :
+         {validate_methods(options.methods), validate(options.cpu_allocator)}) {
+        if (!status) {
+            return status;
+        }
+    }
     const Conventions& conventions = options.conventions;
     return require({
         {up_to(conventions.depth_range, DepthRange::MinusOneToOne) &&
              up_to(conventions.y_axis, YAxis::Unstated) &&
-             up_to(conventions.handedness, Handedness::Left),
+             up_to(conventions.handedness, Handedness::Left) &&
+             up_to(conventions.front_face, Winding::Clockwise),
          "a convention is not one of its enum's values"},
+        {(options.methods & kMapMethods) == 0 || conventions.y_axis != YAxis::Unstated,
+         "shadow maps need PlannerOptions::conventions; start from kOpenGlConventions, "
+         "kDirect3dConventions, kWebGpuConventions or kVulkanConventions"},
+        {options.max_buffer_size >= 1 << 20, "max_buffer_size must be at least 1 MiB"},
+        {(options.max_width == 0) == (options.max_height == 0) && options.max_width <= 32768 &&
+             options.max_height <= 32768,
+         "max_width and max_height must both be 0, or both from 1 to 32,768"},
         {within(options.max_lights, 1, 65536), "max_lights must be from 1 to 65,536"},
         {options.memory_budget >= 1 << 20, "memory_budget must be at least 1 MiB"},
         {within(options.max_texture_size, 256, 32768),
@@ -218,8 +257,9 @@ Status validate(const PlannerOptions& options) {
 Status validate(const LightOptions& light, const PlannerOptions& planner) {
     const bool sized = std::has_single_bit(light.resolution) &&
                        within(light.resolution, planner.min_tile, planner.max_texture_size);
-    for (const Status& status : {validate_source(light), validate_filter(light, planner),
-                                 validate_fit(light), validate_bias(light)}) {
+    for (const Status& status :
+         {validate_source(light), validate_shape(light), validate_filter(light, planner),
+          validate_fit(light), validate_bias(light)}) {
         if (!status) {
             return status;
         }
@@ -230,13 +270,29 @@ Status validate(const LightOptions& light, const PlannerOptions& planner) {
 }
 
 Status validate(const CasterOptions& caster) {
+    return is_sane(caster.bounds)
+               ? validate_transform(caster.transform)
+               : invalid("a caster's bounds must be finite, with min at or below max");
+}
+
+Status validate_transform(const Matrix& transform) {
     return require({
-        {is_sane(caster.bounds), "a caster's bounds must be finite, with min at or below max"},
-        {is_sane(caster.transform),
+        {is_sane(transform),
          "a caster's transform holds a NaN, an infinity or a number beyond 1e15"},
-        {is_affine(caster.transform),
+        {is_affine(transform),
          "a caster's transform must be affine and column-major; is it transposed?"},
     });
+}
+
+Status validate_methods(MethodSet methods) {
+    return require(
+        {{methods != 0 && (methods & ~kAllMethods) == 0,
+          "methods must hold at least one of the atlas, pages and rays, each as its method_bit"}});
+}
+
+Status validate(const CpuAllocator& allocator) {
+    return require({{(allocator.allocate == nullptr) == (allocator.release == nullptr),
+                     "give the CpuAllocator both allocate and release, or neither"}});
 }
 
 Status validate(const Camera& camera) {
@@ -254,8 +310,9 @@ Status validate(const Camera& camera) {
 
 Status validate(const Frame& frame) {
     return require({
-        {!frame.cameras.empty() && frame.cameras.size() <= kMaxCameras,
-         "a frame needs from 1 to 4 cameras"},
+        {!frame.cameras.empty(), "Frame::cameras is empty; a frame needs at least one"},
+        {is_length(frame.time_budget_ms) && is_length(frame.measured_ms),
+         "time_budget_ms and measured_ms must be finite and not negative"},
         {is_sane(frame.origin), "Frame::origin must be finite and within 1e15"},
         {!frame.receivers || is_sane(*frame.receivers),
          "Frame::receivers must be finite, with min at or below max"},

@@ -1,17 +1,16 @@
-// What the planner remembers of each light from frame to frame.
+// What the atlas remembers of each light from frame to frame.
 #pragma once
 
 #include "atlas/atlas.h"
 #include "atlas/dirty_region.h"
 #include "atlas/projection.h"
 #include "base/box_tree.h"
+#include "receiver/receiver_data.h"
 
 namespace gnomon::detail {
 
-// Each camera has this many of a sun's views and tiles to itself.
-constexpr uint32_t kMaxCascades = 20;
+// Each camera has kMaxCascades of a sun's views to itself, and this many of its tiles.
 constexpr uint32_t kMaxManualCascades = 4;
-constexpr uint32_t kMaxSuns = 8;
 // Left to itself, a light takes at most this squared.
 constexpr uint32_t kMaxAutomaticSize = 4096;
 
@@ -21,7 +20,7 @@ struct View {
     bool drawn = false;       // the atlas holds a picture of `held`, if perhaps an old one
     bool outdated = false;    // all of that picture must be redrawn
     bool mover_seen = false;  // a mover is among the causes of `stale`
-    uint32_t tile = 0;        // in Light::tiles
+    uint32_t tile = 0;        // in AtlasLight::tiles
     uint32_t cascade = 0;     // what casters' caps are compared with
     Rect rect;                // in the atlas
     uint64_t last_drawn = 0;  // frames
@@ -32,15 +31,13 @@ struct View {
     double split = kInfinity;
     double band = 0.0;
     double soft_reach = 0.0;  // texels of margin for penumbrae
-    double extent = 0.0;      // lamps: Light::extent when `wanted` was made
+    double extent = 0.0;      // lamps: AtlasLight::extent when `wanted` was made
 
     Projection wanted;
     Projection held;
     DirtyRegion stale;        // in the atlas, relative to `rect`
     DirtyRegion cache_stale;  // in the static cache
 };
-
-enum class Shape : uint8_t { Cascades, Frustum, Cube };
 
 // What keeps one camera's automatic cascades steady.
 struct CascadeGrid {
@@ -50,26 +47,20 @@ struct CascadeGrid {
     std::optional<uint32_t> borrowed;  // the earlier camera whose views serve this one too
 };
 
-// How a light fares in a back end's pages.
-struct PageState {
-    bool visible = false;
-    bool degraded = false;
-    uint64_t texels = 0;
-};
-
-struct Light {
+struct AtlasLight {
+    LightId id;
+    uint32_t kinds = 0;     // of the casters that it holds; 0 if the light is not in the atlas
+    uint32_t revision = 0;  // these two as in the world, when last seen
+    uint32_t invalidations = 0;
     LightOptions options;
     Shape shape = Shape::Cascades;
     dvec3 direction{};        // unit
-    List<View> views;         // empty in a free slot
+    List<View> views;         // empty if it is not in the atlas
     uint32_t views_used = 0;  // no view from this one on has ever been drawn
     List<Tile> tiles;
     std::array<CascadeGrid, kMaxCameras> grids;
     double extent = 0.0;  // spots and points: roughly how far they reach into the scene; sticky
     BoxTree::Leaf leaf = BoxTree::kNone;
-
-    uint32_t invalidations = 0;  // by the host
-    PageState pages;
 
     bool visible = false;  // in the atlas
     float importance = 0.0F;
@@ -80,13 +71,7 @@ struct Light {
     }
 };
 
-inline bool suits_pages(const LightOptions& light) {
-    return (light.filter.kind == Filter::Pcf || light.filter.kind == Filter::Hard) &&
-           light.filter.edge_falloff == 0.0F && light.resolution == 0 && light.cull == Cull::None &&
-           light.fit == FitOptions{} && !light.bias;
-}
-
-inline bool is_degraded(const Light& light) {
+inline bool is_degraded(const AtlasLight& light) {
     return std::any_of(light.tiles.begin(), light.tiles.end(),
                        [](const Tile& tile) { return tile.needed && tile.degraded; });
 }

@@ -1,0 +1,83 @@
+// What shadow maps know of the casters: where each is, which of them move, and where the world has
+// changed since the last plan. The atlas and a back end's pages share it.
+#pragma once
+
+#include "base/box_tree.h"
+#include "world/world.h"
+
+namespace gnomon::detail {
+
+// A caster's kind is one of these bits, by which searches pass over whole branches of the tree.
+constexpr uint32_t kBareStill = 1;  // with no geometry, so only the host can draw it
+constexpr uint32_t kBareMover = 2;
+constexpr uint32_t kMeshStill = 4;
+constexpr uint32_t kMeshMover = 8;
+constexpr uint32_t kOnlyTraced = 16;  // it is in no map, but receives their shadows
+constexpr uint32_t kBareKinds = kBareStill | kBareMover;
+constexpr uint32_t kMeshKinds = kMeshStill | kMeshMover;
+constexpr uint32_t kMoverKinds = kBareMover | kMeshMover;
+
+enum class CasterGroup : uint8_t { All, Still, Movers };
+
+constexpr uint32_t kinds_in(CasterGroup group) {
+    return group == CasterGroup::All     ? ~0U
+           : group == CasterGroup::Still ? ~kMoverKinds
+                                         : kMoverKinds;
+}
+
+struct IndexedCaster {
+    Box box;              // in the world
+    uint32_t layers = 0;  // 0 in a free slot
+    uint32_t last_cascade = 0;
+    uint32_t kind = 0;
+    uint32_t generation = 0;  // of its handle
+    uint32_t revision = 0;
+    BoxTree::Leaf leaf = BoxTree::kNone;
+    uint32_t last_change = 0;  // the plan's number
+    bool mover = false;        // kept out of the static cache
+};
+
+// Somewhere that a caster was, or now is.
+struct Change {
+    Box box;
+    uint32_t layers = 0;
+    uint32_t last_cascade = 0;
+    uint32_t kind = 0;
+    bool shows = false;     // false if the caster only came to rest, which changes no picture
+    bool in_cache = false;  // among still casters
+};
+
+class CasterIndex {
+public:
+    explicit CasterIndex(bool traces_translucent) : traces_translucent_(traces_translucent) {}
+
+    // Once in each plan. A plan in which no light has maps may leave the work to a later one.
+    void update(const World& world, bool needed);
+
+    // Both hold until the next update, and are not repeated after an abandoned plan.
+    std::span<const Change> changes() const { return changes_; }
+    std::span<const uint32_t> edited_slots() const { return edited_; }  // or come to rest
+
+    // By the casters' slots.
+    std::span<const IndexedCaster> all() const { return casters_; }
+    CasterId id(uint32_t slot) const { return {slot, casters_[slot].generation}; }
+    const BoxTree& tree() const { return tree_; }
+
+private:
+    void follow(uint32_t slot, uint8_t edits, const World& world);
+    void place(uint32_t slot);
+    void note_move(const IndexedCaster& before, const IndexedCaster& after);
+    void note(const IndexedCaster& caster, bool shows);
+    void rest_movers();
+
+    bool traces_translucent_;
+    uint32_t plans_ = 0;
+    List<IndexedCaster> casters_;
+    BoxTree tree_;
+    EditLog backlog_;
+    List<Change> changes_;
+    List<uint32_t> edited_;
+    List<uint32_t> movers_;
+};
+
+}  // namespace gnomon::detail
