@@ -48,7 +48,7 @@ std::string obstacle_to_pages(const scene::Pose& pose, const Settings& settings)
     if (planner.memory_budget < 2 << 20) return "less than 2 MiB of memory";
     for (size_t i = 0; i < pose.lights.size(); ++i) {
         const auto light = light_options(pose, i, settings);
-        if (light && !vulkan::can_page(*light)) {
+        if (light && !can_serve(Method::Pages, *light)) {
             return "light " + std::to_string(i) +
                    "'s settings: they serve the pcf and hard filters, with no preset, resolution, "
                    "culling, edge falloff, shadow distance, or manual fit or bias";

@@ -1,5 +1,14 @@
-// The Vulkan 1.3 back end. It owns the shadow maps and a compact copy of each caster's mesh, and
-// records into the host's command buffer. It never submits and never waits.
+// The Vulkan 1.3 back end: it carries a planner's plans out in the host's command buffer, and owns
+// everything that shadows need on the GPU. It never submits and never waits.
+//
+// Once: `enable_features` before vkCreateDevice, `Backend::create`, and `receiver_layout` in the
+// pipelines that shade. Then add meshes, casters and lights through `planner()`. Each frame:
+//
+//     backend->record(commands, frame).or_else(fail);
+//     ... bind backend->receiver_set(), shade with gnomon/vulkan.glsl, and submit ...
+//     backend->commit().or_else(fail);
+//
+// A call that fails says why, records nothing and changes nothing.
 #pragma once
 
 #include <functional>
@@ -15,17 +24,38 @@
 
 namespace gnomon::vulkan {
 
-// Turns on what the back end needs, in the structures that the host gives to vkCreateDevice.
+// How pages are drawn. Automatic is compute, which was the faster on every device measured.
+enum class Rasteriser : uint8_t { Automatic, Compute, Hardware };
+
+// The methods that the back end can run on a device: none below Vulkan 1.3, and otherwise rays,
+// pages, and the atlas if the device has indirect count draws and 32-bit float depth.
+GNOMON_API MethodSet supported_methods(VkInstance instance, VkPhysicalDevice device,
+                                       PFN_vkGetInstanceProcAddr get_instance_proc_addr);
+
+// Turns on what these methods need, in the structures that the host gives to vkCreateDevice. Rays
+// and pages need only what every Vulkan 1.3 device has.
+inline void enable_features(VkPhysicalDeviceFeatures& v10, VkPhysicalDeviceVulkan12Features& v12,
+                            VkPhysicalDeviceVulkan13Features& v13, MethodSet methods,
+                            Rasteriser rasteriser = Rasteriser::Automatic) {
+    v12.bufferDeviceAddress = VK_TRUE;
+    v13.synchronization2 = VK_TRUE;
+    if ((methods & method_bit(Method::Atlas)) != 0) {
+        v10.multiDrawIndirect = VK_TRUE;
+        v10.drawIndirectFirstInstance = VK_TRUE;
+        v12.drawIndirectCount = VK_TRUE;
+        v13.dynamicRendering = VK_TRUE;
+    }
+    if ((methods & method_bit(Method::Pages)) != 0 && rasteriser == Rasteriser::Hardware) {
+        v10.fragmentStoresAndAtomics = VK_TRUE;
+        v10.shaderClipDistance = VK_TRUE;
+        v13.dynamicRendering = VK_TRUE;
+    }
+}
+
+// Turns on all that any options can need. Desktop devices have it; others may not.
 inline void enable_features(VkPhysicalDeviceFeatures& v10, VkPhysicalDeviceVulkan12Features& v12,
                             VkPhysicalDeviceVulkan13Features& v13) {
-    v10.multiDrawIndirect = VK_TRUE;
-    v10.drawIndirectFirstInstance = VK_TRUE;
-    v10.fragmentStoresAndAtomics = VK_TRUE;
-    v10.shaderClipDistance = VK_TRUE;
-    v12.drawIndirectCount = VK_TRUE;
-    v12.bufferDeviceAddress = VK_TRUE;
-    v13.dynamicRendering = VK_TRUE;
-    v13.synchronization2 = VK_TRUE;
+    enable_features(v10, v12, v13, kAllMethods, Rasteriser::Hardware);
 }
 
 struct Allocation {
@@ -47,26 +77,19 @@ struct Allocator {
 // scissor are set; the host's pipeline must take them as dynamic state and keep the greater depth.
 using CasterDrawer = std::function<void(VkCommandBuffer, const Command&)>;
 
-// Automatic is compute, which was the faster on every device measured. It may come to choose.
-enum class Rasteriser : uint8_t { Automatic, Compute, Hardware };
-
-// Paged maps: each frame, the pixels that the cameras see ask for small pages at the resolution
-// that they need. Mark must then come before draw.
+// Pages are virtual shadow maps: each frame, the pixels that the cameras see ask for small pages at
+// the resolution that they need. Every camera must have a CameraDepth, and mark must precede draw.
 struct PageOptions {
     // Texels across a pixel, 0.05 to 16. 0 takes as many as fit, up to 4, while no light has more
     // than 4096 x 4096 in all; a light then counts as degraded below 1.
     float density = 0.0F;
-    // Of PlannerOptions::memory_budget. The atlas gets the rest, and at least 1 MiB: it holds the
-    // lights that pages cannot serve, and the CasterDrawer's casters.
+    // Of the memory for maps. The atlas gets the rest, and at least 1 MiB: it holds the lights that
+    // pages cannot serve, and the CasterDrawer's casters. Without the atlas, pages get it all.
     float memory_share = 0.875F;
     Rasteriser rasteriser = Rasteriser::Automatic;
 
     bool operator==(const PageOptions&) const = default;
 };
-
-// Pages serve the PCF and hard filters, with the resolution, cull, fit and bias left automatic and
-// no edge falloff.
-GNOMON_API bool can_page(const LightOptions& light);
 
 struct BackendOptions {
     VkInstance instance = VK_NULL_HANDLE;
@@ -76,9 +99,11 @@ struct BackendOptions {
     PFN_vkGetInstanceProcAddr get_instance_proc_addr = nullptr;
     // When frame N calls update, the GPU must have finished frame N - frames_in_flight. 1 to 8.
     uint32_t frames_in_flight = 2;
+    // Its `methods` are those that the host's shaders hold; nothing is made for the others. Its
+    // `memory_budget` covers all of the back end's GPU memory but GpuStats::mesh_bytes. Its limits
+    // are lowered to the device's, and an unstated y_axis is Vulkan's.
     PlannerOptions planner;
-    std::optional<PageOptions> pages;  // without them, every light is in the atlas
-    VkFrontFace front_face = VK_FRONT_FACE_COUNTER_CLOCKWISE;  // the host's, for LightOptions::cull
+    std::optional<PageOptions> pages;  // pages are used only if this is set
     VkPipelineCache pipeline_cache = VK_NULL_HANDLE;
     Allocator allocator;  // empty: vkAllocateMemory
     CasterDrawer drawer;
@@ -132,56 +157,72 @@ struct GpuStats {
     float draw_ms = 0.0F;
     float resolve_ms = 0.0F;
     uint64_t memory_bytes = 0;  // everything that the back end holds now, meshes included
+    // The part of that which grows with meshes and casters, and so lies outside the memory budget.
+    uint64_t mesh_bytes = 0;
 };
 
 // One thread at a time, and one graphics queue. Destroy it only once the GPU has finished with it.
 class GNOMON_API Backend {
 public:
+    // Makes every pipeline that the options could need. A method that the device cannot run is left
+    // out, and its lights take another; Unsupported, naming the lack, if none is left. The atlas
+    // and the pool of pages are made by the first frame that uses them.
     static Result<std::unique_ptr<Backend>> create(const BackendOptions& options);
     ~Backend();
 
-    // Lights and casters are added and changed here. Leave plan, commit and abandon to the back
-    // end.
+    // Lights, casters and meshes are added and changed here. It lives as long as the back end, and
+    // refuses plan, commit and abandon, which are the back end's to call.
     Planner& planner();
+    // The methods in use: those of the options that the device can run.
+    MethodSet methods() const;
 
-    // A mesh or map that a caster still uses cannot be removed.
+    // The same as the planner's calls of these names. The GPU's copy goes with the next update.
     Result<MeshId> add_mesh(const MeshData& data);
     Status remove_mesh(MeshId mesh);
     Result<AlphaMapId> add_alpha_map(const AlphaMapData& data);
     Status set_alpha_map(AlphaMapId map, const AlphaMapData& data);
     Status remove_alpha_map(AlphaMapId map);
+    // As Planner::set_geometry, but the caster may take its vertices from the host's buffer, which
+    // each draw reads until the caster is removed, hidden or given other geometry. Changing only
+    // the address, as double-buffered skinning does, is cheap.
     Status set_geometry(CasterId caster, const Geometry& geometry,
                         const PosedPositions& posed = {});
 
-    // The phases, outside any render pass. Update comes first and resolve after draw; without
-    // pages, mark is optional and may go anywhere between. They overwrite bound pipelines,
-    // descriptor sets, the index buffer and dynamic state.
-    //   update   plans the frame and uploads what changed; `depths` is empty or one for each camera
-    //   mark     measures what the cameras see: it asks for pages, and fits the frames that follow
-    //   draw     culls and draws casters
-    //   resolve  writes the masks; needed only if some light is masked
+    // The phases, each at most once in a frame and outside any render pass; OutOfOrder otherwise.
+    // They overwrite bound pipelines, descriptor sets, the index buffer and dynamic state.
+
+    // Opens a frame: plans it and uploads what changed. `depths` is empty or has one for each
+    // camera. A Frame with a time_budget_ms and no measured_ms is given the back end's own times,
+    // which include traced lights only if they are masked.
     Status update(VkCommandBuffer commands, const Frame& frame,
                   std::span<const CameraDepth> depths = {});
+    // Reads the cameras' depth, to ask for pages and to fit the next frames' maps. Without pages it
+    // is optional, and may go anywhere after update.
     Status mark(VkCommandBuffer commands);
+    // Draws casters into maps, and refits rays to PosedPositions. Shaders may then read shadows.
     Status draw(VkCommandBuffer commands);
+    // Writes the masks, after draw. It is needed only if some light is masked.
     Status resolve(VkCommandBuffer commands);
-    // All four.
+    // All four, in that order.
     Status record(VkCommandBuffer commands, const Frame& frame,
                   std::span<const CameraDepth> depths = {});
 
-    // Each update ends in commit if its commands are submitted, or else in abandon. A frame
-    // committed without draw only measures.
+    // Ends a frame whose commands are submitted. One without draw only measures.
     Status commit();
+    // Ends a frame whose commands are thrown away. The next update holds its work again.
     Status abandon();
 
     // Optional, after the host has waited for every committed frame: takes in their measurements
     // and statistics now, rather than frames_in_flight frames on.
     Status frames_finished();
 
-    // For shaders that include gnomon/vulkan.glsl. Ask for the set after each update.
+    // The layout of the set that gnomon/vulkan.glsl declares. It is the same for all options, and
+    // lives as long as the back end.
     VkDescriptorSetLayout receiver_layout() const;
+    // The latest update's set. Ask again after each.
     VkDescriptorSet receiver_set() const;
 
+    // Counts and times of the latest frame known to have finished, and the memory held now.
     GpuStats stats() const;
 
 private:

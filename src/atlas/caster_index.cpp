@@ -24,6 +24,7 @@ void CasterIndex::update(const World& world, bool needed) {
     }
     changes_.clear();
     edited_.clear();
+    current_ = needed;
     if (!needed) {
         return;
     }

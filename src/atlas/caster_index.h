@@ -54,6 +54,7 @@ public:
     // Once in each plan. A plan in which no light has maps may leave the work to a later one.
     void update(const World& world, bool needed);
 
+    bool current() const { return current_; }  // the latest update did the work
     // Both hold until the next update, and are not repeated after an abandoned plan.
     std::span<const Change> changes() const { return changes_; }
     std::span<const uint32_t> edited_slots() const { return edited_; }  // or come to rest
@@ -71,6 +72,7 @@ private:
     void rest_movers();
 
     bool traces_translucent_;
+    bool current_ = false;
     uint32_t plans_ = 0;
     List<IndexedCaster> casters_;
     BoxTree tree_;

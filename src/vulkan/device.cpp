@@ -1,6 +1,6 @@
 #include "vulkan/device.h"
 
-#include <bit>
+#include <algorithm>
 
 #include "world/validate.h"
 
@@ -23,8 +23,50 @@ Status to_status(VkResult result) {
     }
 }
 
+Status Device::open(const BackendOptions& backend_options) {
+    options = backend_options;
+    GNOMON_TRY(detail::require({
+        {options.instance != VK_NULL_HANDLE && options.physical_device != VK_NULL_HANDLE &&
+             options.device != VK_NULL_HANDLE,
+         "BackendOptions needs the instance, the physical device and the device"},
+        {options.get_instance_proc_addr != nullptr,
+         "BackendOptions::get_instance_proc_addr is null; pass vkGetInstanceProcAddr"},
+        {options.frames_in_flight >= 1 && options.frames_in_flight <= kMostFramesInFlight,
+         "frames_in_flight must be from 1 to 8"},
+        {!options.allocator.allocate == !options.allocator.release,
+         "give the Allocator both allocate and release, or neither"},
+    }));
+    const Result<Offer> offered =
+        query_offer(options.instance, options.physical_device, options.get_instance_proc_addr);
+    GNOMON_TRY(offered.status);
+    offer = offered.value;
+
+#define GNOMON_LOAD_FROM_INSTANCE(name) \
+    reinterpret_cast<PFN_##name>(options.get_instance_proc_addr(options.instance, #name))
+    const auto device_function = GNOMON_LOAD_FROM_INSTANCE(vkGetDeviceProcAddr);
+    bool complete = true;
+#define GNOMON_LOAD(name)                                                                 \
+    (name) = reinterpret_cast<PFN_vk##name>(device_function(options.device, "vk" #name)); \
+    complete = complete && (name) != nullptr;
+    GNOMON_DEVICE_FUNCTIONS(GNOMON_LOAD)
+#undef GNOMON_LOAD
+    if (!complete) {
+        return kNeedsVulkan13;
+    }
+    if (options.debug_labels) {
+        begin_label_ = GNOMON_LOAD_FROM_INSTANCE(vkCmdBeginDebugUtilsLabelEXT);
+        end_label_ = GNOMON_LOAD_FROM_INSTANCE(vkCmdEndDebugUtilsLabelEXT);
+        if (begin_label_ == nullptr || end_label_ == nullptr) {
+            return {Error::Unsupported,
+                    "debug_labels needs the instance extension VK_EXT_debug_utils"};
+        }
+    }
+#undef GNOMON_LOAD_FROM_INSTANCE
+    return {};
+}
+
 void MemoryReleaser::operator()(void* /*unused*/) const {
-    device->memory_bytes -= size;
+    device->memory_bytes[static_cast<size_t>(account)] -= size;
     if (device->options.allocator.release) {
         device->options.allocator.release(allocation);
     } else {
@@ -32,7 +74,13 @@ void MemoryReleaser::operator()(void* /*unused*/) const {
     }
 }
 
-Status Device::create_buffer(VkDeviceSize size, Residence residence, Buffer& buffer) {
+Status Device::create_buffer(VkDeviceSize size, Residence residence, Buffer& buffer,
+                             Account account) {
+    if (size > offer.max_buffer_bytes) {
+        return {Error::LimitExceeded,
+                "the scene needs a buffer larger than this device's maxBufferSize; remove meshes "
+                "or casters"};
+    }
     VkBufferCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
         .size = size,
@@ -46,7 +94,7 @@ Status Device::create_buffer(VkDeviceSize size, Residence residence, Buffer& buf
     GNOMON_TRY(create(CreateBuffer, DestroyBuffer, info, made.handle));
     VkMemoryRequirements requirements{};
     GetBufferMemoryRequirements(options.device, made.handle.get(), &requirements);
-    GNOMON_TRY(allocate(requirements, residence, made.memory));
+    GNOMON_TRY(allocate(requirements, residence, account, made.memory));
     const Allocation& allocation = made.memory.get_deleter().allocation;
     GNOMON_TRY(to_status(
         BindBufferMemory(options.device, made.handle.get(), allocation.memory, allocation.offset)));
@@ -60,34 +108,41 @@ Status Device::create_buffer(VkDeviceSize size, Residence residence, Buffer& buf
     return {};
 }
 
-Status Device::create_image(VkFormat format, VkExtent3D extent, VkImageUsageFlags usage,
-                            Image& image) {
+Status Device::create_image(const ImageShape& shape, VkImageUsageFlags usage, Image& image) {
     const VkImageCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
                                  .imageType = VK_IMAGE_TYPE_2D,
-                                 .format = format,
-                                 .extent = {extent.width, extent.height, 1},
+                                 .format = shape.format,
+                                 .extent = {shape.width, shape.height, 1},
                                  .mipLevels = 1,
-                                 .arrayLayers = extent.depth,
+                                 .arrayLayers = std::max(shape.layers, 1U),
                                  .samples = VK_SAMPLE_COUNT_1_BIT,
                                  .usage = usage};
-    Image made{.extent = extent};
+    Image made{.shape = shape};
     GNOMON_TRY(create(CreateImage, DestroyImage, info, made.handle));
     VkMemoryRequirements requirements{};
     GetImageMemoryRequirements(options.device, made.handle.get(), &requirements);
-    GNOMON_TRY(allocate(requirements, Residence::Gpu, made.memory));
+    GNOMON_TRY(allocate(requirements, Residence::Gpu, Account::Budget, made.memory));
     const Allocation& allocation = made.memory.get_deleter().allocation;
     GNOMON_TRY(to_status(
         BindImageMemory(options.device, made.handle.get(), allocation.memory, allocation.offset)));
 
-    const bool depth = format == VK_FORMAT_D32_SFLOAT;
+    const bool depth = shape.format == VK_FORMAT_D32_SFLOAT;
     const VkImageAspectFlags aspect = depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
-    const VkImageViewCreateInfo view{
+    VkImageViewCreateInfo view{
         .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
         .image = made.handle.get(),
-        .viewType = format == kMaskFormat ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D,
-        .format = format,
-        .subresourceRange = {aspect, 0, 1, 0, extent.depth}};
+        .viewType = shape.layers > 0 ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D,
+        .format = shape.format,
+        .subresourceRange = {aspect, 0, 1, 0, info.arrayLayers}};
     GNOMON_TRY(create(CreateImageView, DestroyImageView, view, made.view));
+    if (shape.format == VK_FORMAT_R8_UNORM) {
+        const VkImageViewUsageCreateInfo sampled{VK_STRUCTURE_TYPE_IMAGE_VIEW_USAGE_CREATE_INFO,
+                                                 nullptr, VK_IMAGE_USAGE_SAMPLED_BIT};
+        constexpr VkComponentSwizzle kRed = VK_COMPONENT_SWIZZLE_R;
+        view.pNext = &sampled;
+        view.components = {kRed, kRed, kRed, kRed};
+        GNOMON_TRY(create(CreateImageView, DestroyImageView, view, made.grey_view));
+    }
     std::swap(image, made);
     if (made.memory) {
         retired_.push_back({frame_, {}, std::move(made)});
@@ -95,9 +150,19 @@ Status Device::create_image(VkFormat format, VkExtent3D extent, VkImageUsageFlag
     return {};
 }
 
-Status Device::reserve(VkDeviceSize size, Buffer& buffer) {
-    return size <= buffer.size ? Status{}
-                               : create_buffer(std::bit_ceil(size), Residence::Gpu, buffer);
+Status Device::reserve(VkDeviceSize size, Buffer& buffer, Account account) {
+    if (size <= buffer.size) {
+        return {};
+    }
+    // Growing by half keeps the total cost of growth linear.
+    const VkDeviceSize ample = std::min(buffer.size / 32 * 48, offer.max_buffer_bytes / 16 * 16);
+    return create_buffer(std::max(size, ample), Residence::Gpu, buffer, account);
+}
+
+void Device::zero(VkCommandBuffer commands, const Buffer& buffer, VkDeviceSize size) const {
+    if (size > 0) {
+        CmdFillBuffer(commands, buffer.handle.get(), 0, size, 0);
+    }
 }
 
 void Device::retire(Buffer&& buffer) {
@@ -112,7 +177,7 @@ void Device::free_retired(uint64_t frames_finished) {
 }
 
 Status Device::allocate(const VkMemoryRequirements& requirements, Residence residence,
-                        Memory& memory) {
+                        Account account, Memory& memory) {
     constexpr VkMemoryPropertyFlags kMapped =
         VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
     constexpr VkMemoryPropertyFlags kCached = kMapped | VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
@@ -124,8 +189,8 @@ Status Device::allocate(const VkMemoryRequirements& requirements, Residence resi
     GNOMON_TRY(to_status(options.allocator.allocate
                              ? options.allocator.allocate(requirements, properties, allocation)
                              : allocate_directly(requirements, properties, allocation)));
-    memory_bytes += requirements.size;
-    memory = Memory(this, {this, allocation, requirements.size});
+    memory_bytes[static_cast<size_t>(account)] += requirements.size;
+    memory = Memory(this, {this, allocation, requirements.size, account});
     return detail::require(
         {{residence == Residence::Gpu || allocation.mapped != nullptr,
           "the Allocator must map host-visible memory and set Allocation::mapped"}});
@@ -154,9 +219,9 @@ VkResult Device::allocate_directly(const VkMemoryRequirements& requirements,
 
 std::optional<uint32_t> Device::memory_type(const VkMemoryRequirements& requirements,
                                             VkMemoryPropertyFlags properties) const {
-    for (uint32_t type = 0; type < memory_types_.memoryTypeCount; ++type) {
+    for (uint32_t type = 0; type < offer.memory.memoryTypeCount; ++type) {
         if ((requirements.memoryTypeBits >> type & 1) != 0 &&
-            (memory_types_.memoryTypes[type].propertyFlags & properties) == properties) {
+            (offer.memory.memoryTypes[type].propertyFlags & properties) == properties) {
             return type;
         }
     }

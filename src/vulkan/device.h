@@ -2,9 +2,9 @@
 #pragma once
 
 #include <utility>
-#include <vector>
 
-#include "gnomon/vulkan.h"
+#include "base/list.h"
+#include "vulkan/offer.h"
 
 // Returns a failed Status from the calling function.
 #define GNOMON_TRY(expression)                           \
@@ -22,7 +22,7 @@
     X(CmdDispatchIndirect) X(CmdDraw) X(CmdDrawIndirect) \
     X(CmdDrawIndexedIndirectCount) X(CmdEndRendering) X(CmdFillBuffer) X(CmdPipelineBarrier2) \
     X(CmdPushConstants) X(CmdResetQueryPool) X(CmdSetCullMode) X(CmdSetFrontFace) X(CmdSetScissor) \
-    X(CmdSetViewport) X(CmdWriteTimestamp2) X(CreateBuffer) X(CreateComputePipelines) \
+    X(CmdSetViewport) X(CmdUpdateBuffer) X(CmdWriteTimestamp2) X(CreateBuffer) X(CreateComputePipelines) \
     X(CreateDescriptorPool) X(CreateDescriptorSetLayout) X(CreateGraphicsPipelines) X(CreateImage) \
     X(CreateImageView) X(CreatePipelineLayout) X(CreateQueryPool) X(CreateSampler) \
     X(CreateShaderModule) X(DestroyBuffer) X(DestroyDescriptorPool) X(DestroyDescriptorSetLayout) \
@@ -67,11 +67,22 @@ private:
 
 class Device;
 
+// What a piece of memory is counted under.
+enum class Account : uint8_t {
+    Budget,  // PlannerOptions::memory_budget
+    Meshes,  // it grows with the host's meshes and casters, and so cannot be held to a budget
+};
+
+constexpr uint32_t kMostFramesInFlight = 8;
+template <class T>
+using PerFrame = std::array<T, kMostFramesInFlight>;  // by Device::slot
+
 // Frees an allocation, through the device that made it.
 struct MemoryReleaser {
     Device* device;
     Allocation allocation;
     VkDeviceSize size;
+    Account account;
 
     void operator()(void* /*unused*/) const;
 };
@@ -85,14 +96,20 @@ struct Buffer {
     std::byte* mapped = nullptr;
 };
 
+struct ImageShape {
+    VkFormat format = VK_FORMAT_UNDEFINED;
+    uint32_t width = 1;
+    uint32_t height = 1;
+    uint32_t layers = 0;  // 0 for an image that is no array
+};
+
 struct Image {
     Memory memory;
     Owned<VkImage> handle;
     Owned<VkImageView> view;
-    VkExtent3D extent{};  // depth counts layers
+    Owned<VkImageView> grey_view;  // of layers of one channel, read as all four
+    ImageShape shape;
 };
-
-constexpr VkFormat kMaskFormat = VK_FORMAT_R8_UNORM;  // the only image that has layers
 
 enum class Residence : uint8_t { Gpu, Upload, Readback };
 
@@ -109,6 +126,7 @@ constexpr Access kTransfer{VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT,
                            VK_ACCESS_2_TRANSFER_READ_BIT | VK_ACCESS_2_TRANSFER_WRITE_BIT};
 constexpr Access kCompute{VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT,
                           VK_ACCESS_2_SHADER_READ_BIT | VK_ACCESS_2_SHADER_WRITE_BIT};
+constexpr Access kEverything{kAnyShader | kTransfer.stages, kReadWrite};
 constexpr Access kSampled{kAnyShader, VK_ACCESS_2_SHADER_READ_BIT,
                           VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
 
@@ -131,11 +149,14 @@ public:
     }
 
     // These replace what is there only on success, and free it once no frame can be using it.
-    Status create_buffer(VkDeviceSize size, Residence residence, Buffer& buffer);
-    Status create_image(VkFormat format, VkExtent3D extent, VkImageUsageFlags usage, Image& image);
+    Status create_buffer(VkDeviceSize size, Residence residence, Buffer& buffer,
+                         Account account = Account::Budget);
+    Status create_image(const ImageShape& shape, VkImageUsageFlags usage, Image& image);
     // Grows a buffer whose contents need not be kept.
-    Status reserve(VkDeviceSize size, Buffer& buffer);
+    Status reserve(VkDeviceSize size, Buffer& buffer, Account account = Account::Budget);
     void retire(Buffer&& buffer);
+    void zero(VkCommandBuffer commands, const Buffer& buffer,
+              VkDeviceSize size = VK_WHOLE_SIZE) const;
 
     // Frames count from 0, and only those committed count.
     uint64_t frame() const { return frame_; }
@@ -150,9 +171,8 @@ public:
     void end_label(VkCommandBuffer commands) const;
 
     BackendOptions options;
-    VkPhysicalDeviceLimits limits{};
-    bool is_cpu = false;
-    VkDeviceSize memory_bytes = 0;
+    Offer offer;
+    std::array<VkDeviceSize, 2> memory_bytes{};  // by Account
 #define GNOMON_DECLARE(name) PFN_vk##name name = nullptr;
     GNOMON_DEVICE_FUNCTIONS(GNOMON_DECLARE)
 #undef GNOMON_DECLARE
@@ -165,18 +185,17 @@ private:
         Image image;
     };
 
-    Status check_features() const;
     std::optional<uint32_t> memory_type(const VkMemoryRequirements& requirements,
                                         VkMemoryPropertyFlags properties) const;
-    Status allocate(const VkMemoryRequirements& requirements, Residence residence, Memory& memory);
+    Status allocate(const VkMemoryRequirements& requirements, Residence residence, Account account,
+                    Memory& memory);
     VkResult allocate_directly(const VkMemoryRequirements& requirements,
                                VkMemoryPropertyFlags properties, Allocation& allocation) const;
 
-    VkPhysicalDeviceMemoryProperties memory_types_{};
     PFN_vkCmdBeginDebugUtilsLabelEXT begin_label_ = nullptr;
     PFN_vkCmdEndDebugUtilsLabelEXT end_label_ = nullptr;
     uint64_t frame_ = 0;
-    std::vector<Retired> retired_;
+    detail::List<Retired> retired_;
 };
 
 }  // namespace gnomon::vulkan

@@ -1,11 +1,7 @@
 #include "vulkan/pipelines.h"
 
-#include "vulkan/spirv.h"
-
 namespace gnomon::vulkan {
 namespace {
-
-using Code = std::span<const uint32_t>;
 
 struct Stage {
     Owned<VkShaderModule> module;
@@ -27,7 +23,7 @@ struct Stage {
 
 template <class Function, class Info>
 Status create_pipeline(const Device& device, Function function, const Info& info,
-                       Owned<VkPipeline>& pipeline) {
+                       Pipeline& pipeline) {
     const auto create = [&](VkDevice handle, const Info* one,
                             const VkAllocationCallbacks* callbacks, VkPipeline* made) {
         return function(handle, device.options.pipeline_cache, 1, one, callbacks, made);
@@ -35,25 +31,85 @@ Status create_pipeline(const Device& device, Function function, const Info& info
     return device.create(create, device.DestroyPipeline, info, pipeline);
 }
 
-Status create_compute(const Device& device, VkPipelineLayout layout, Code code,
-                      Owned<VkPipeline>& pipeline,
-                      const VkSpecializationInfo* constants = nullptr) {
-    Stage stage;
-    GNOMON_TRY(stage.create(device, VK_SHADER_STAGE_COMPUTE_BIT, code));
-    stage.info.pSpecializationInfo = constants;
-    const VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-                                           .stage = stage.info,
-                                           .layout = layout};
-    return create_pipeline(device, device.CreateComputePipelines, info, pipeline);
+}  // namespace
+
+Status Pipelines::create() {
+    const VkSamplerCreateInfo sampler{.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+                                      .addressModeU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+                                      .addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE};
+    GNOMON_TRY(device_.create(device_.CreateSampler, device_.DestroySampler, sampler, sampler_));
+    constexpr VkDescriptorType kBuffer = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+    constexpr VkDescriptorType kTexture = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+    constexpr VkDescriptorType kImage = VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
+    constexpr VkDescriptorType kUniform = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
+    GNOMON_TRY(
+        make_set_layout(Set::Receiver, {kBuffer, kTexture, kTexture, kBuffer, kTexture, kBuffer}));
+    GNOMON_TRY(make_set_layout(Set::Source, {kTexture, kImage}));
+    GNOMON_TRY(make_set_layout(Set::Paging, {kUniform, kImage}));
+
+    // Each frame has a receiver set and a source for each camera. The two blurs and paging have one
+    // set each.
+    const uint32_t sets = device_.options.frames_in_flight * (1 + kMaxCameras) + 3;
+    const std::array<VkDescriptorPoolSize, 4> sizes{
+        {{kBuffer, sets}, {kTexture, 2 * sets}, {kImage, sets}, {kUniform, 1}}};
+    const VkDescriptorPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+                                          .maxSets = sets,
+                                          .poolSizeCount = sizes.size(),
+                                          .pPoolSizes = sizes.data()};
+    GNOMON_TRY(
+        device_.create(device_.CreateDescriptorPool, device_.DestroyDescriptorPool, pool, pool_));
+
+    const std::array layouts{layout_of(Set::Receiver), layout_of(Set::Source),
+                             layout_of(Set::Paging)};
+    const VkPushConstantRange constants{kConstantStages, 0, kConstantBytes};
+    const VkPipelineLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                                          .setLayoutCount = layouts.size(),
+                                          .pSetLayouts = layouts.data(),
+                                          .pushConstantRangeCount = 1,
+                                          .pPushConstantRanges = &constants};
+    return device_.create(device_.CreatePipelineLayout, device_.DestroyPipelineLayout, info,
+                          layout_);
 }
 
-// With no comparison, there is no attachment either.
-Status create_graphics(const Device& device, VkPipelineLayout layout, Code vertex, Code fragment,
-                       std::optional<VkCompareOp> compare, Owned<VkPipeline>& pipeline) {
+Status Pipelines::make_set_layout(Set kind, std::initializer_list<VkDescriptorType> types) {
+    VkSampler sampler = sampler_.get();
+    detail::List<VkDescriptorSetLayoutBinding> bindings;
+    for (const VkDescriptorType type : types) {
+        bindings.push_back(
+            {static_cast<uint32_t>(bindings.size()), type, 1, VK_SHADER_STAGE_ALL,
+             type == VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER ? &sampler : nullptr});
+    }
+    const VkDescriptorSetLayoutCreateInfo info{
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+        .bindingCount = static_cast<uint32_t>(bindings.size()),
+        .pBindings = bindings.data()};
+    return device_.create(device_.CreateDescriptorSetLayout, device_.DestroyDescriptorSetLayout,
+                          info, set_layouts_[static_cast<size_t>(kind)]);
+}
+
+Status Pipelines::make_compute(Code code, Pipeline& pipeline,
+                               std::initializer_list<uint32_t> constants) const {
+    detail::List<VkSpecializationMapEntry> entries;
+    for (uint32_t id = 0; id < constants.size(); ++id) {
+        entries.push_back({id, id * uint32_t{sizeof(uint32_t)}, sizeof(uint32_t)});
+    }
+    const VkSpecializationInfo values{static_cast<uint32_t>(entries.size()), entries.data(),
+                                      constants.size() * sizeof(uint32_t), constants.begin()};
+    Stage stage;
+    GNOMON_TRY(stage.create(device_, VK_SHADER_STAGE_COMPUTE_BIT, code));
+    stage.info.pSpecializationInfo = entries.empty() ? nullptr : &values;
+    const VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+                                           .stage = stage.info,
+                                           .layout = layout_.get()};
+    return create_pipeline(device_, device_.CreateComputePipelines, info, pipeline);
+}
+
+Status Pipelines::make_graphics(Code vertex, Code fragment, std::optional<VkCompareOp> compare,
+                                Pipeline& pipeline) const {
     std::array<Stage, 2> stages;
-    GNOMON_TRY(stages[0].create(device, VK_SHADER_STAGE_VERTEX_BIT, vertex));
+    GNOMON_TRY(stages[0].create(device_, VK_SHADER_STAGE_VERTEX_BIT, vertex));
     if (!fragment.empty()) {
-        GNOMON_TRY(stages[1].create(device, VK_SHADER_STAGE_FRAGMENT_BIT, fragment));
+        GNOMON_TRY(stages[1].create(device_, VK_SHADER_STAGE_FRAGMENT_BIT, fragment));
     }
     const std::array infos{stages[0].info, stages[1].info};
     const VkPipelineRenderingCreateInfo rendering{
@@ -99,144 +155,35 @@ Status create_graphics(const Device& device, VkPipelineLayout layout, Code verte
         .pDepthStencilState = &depth,
         .pColorBlendState = &blend,
         .pDynamicState = &dynamic,
-        .layout = layout};
-    return create_pipeline(device, device.CreateGraphicsPipelines, info, pipeline);
+        .layout = layout_.get()};
+    return create_pipeline(device_, device_.CreateGraphicsPipelines, info, pipeline);
 }
 
-Status create_set_layout(const Device& device, VkSampler sampler,
-                         std::initializer_list<VkDescriptorType> types,
-                         Owned<VkDescriptorSetLayout>& layout) {
-    std::vector<VkDescriptorSetLayoutBinding> bindings;
-    for (const VkDescriptorType type : types) {
-        bindings.push_back(
-            {static_cast<uint32_t>(bindings.size()), type, 1, VK_SHADER_STAGE_ALL,
-             type == VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER ? &sampler : nullptr});
-    }
-    const VkDescriptorSetLayoutCreateInfo info{
-        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-        .bindingCount = static_cast<uint32_t>(bindings.size()),
-        .pBindings = bindings.data()};
-    return device.create(device.CreateDescriptorSetLayout, device.DestroyDescriptorSetLayout, info,
-                         layout);
-}
-
-Status create_layout(const Device& device, std::initializer_list<VkDescriptorSetLayout> sets,
-                     Owned<VkPipelineLayout>& layout) {
-    const VkPushConstantRange constants{kConstantStages, 0, 128};
-    const VkPipelineLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                          .setLayoutCount = static_cast<uint32_t>(sets.size()),
-                                          .pSetLayouts = sets.begin(),
-                                          .pushConstantRangeCount = 1,
-                                          .pPushConstantRanges = &constants};
-    return device.create(device.CreatePipelineLayout, device.DestroyPipelineLayout, info, layout);
-}
-
-Status create_layouts(const Device& device, Pipelines& made) {
-    const VkSamplerCreateInfo sampler{.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-                                      .addressModeU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
-                                      .addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE};
-    GNOMON_TRY(device.create(device.CreateSampler, device.DestroySampler, sampler, made.sampler));
-    constexpr VkDescriptorType kBuffer = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
-    constexpr VkDescriptorType kTexture = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
-    GNOMON_TRY(create_set_layout(device, made.sampler.get(),
-                                 {kBuffer, kTexture, kTexture, kBuffer, kTexture},
-                                 made.receiver_layout));
-    GNOMON_TRY(create_set_layout(device, made.sampler.get(),
-                                 {kTexture, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE}, made.source_layout));
-    GNOMON_TRY(create_set_layout(
-        device, made.sampler.get(),
-        {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE}, made.page_layout));
-
-    // Each frame has a receiver set and one for each camera; the two blurs and paging have one
-    // each.
-    const uint32_t sets = device.options.frames_in_flight * (1 + kMaxCameras) + 3;
-    const std::array<VkDescriptorPoolSize, 4> sizes{{{kBuffer, sets},
-                                                     {kTexture, 2 * sets},
-                                                     {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, sets},
-                                                     {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1}}};
-    const VkDescriptorPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
-                                          .maxSets = sets,
-                                          .poolSizeCount = sizes.size(),
-                                          .pPoolSizes = sizes.data()};
-    GNOMON_TRY(
-        device.create(device.CreateDescriptorPool, device.DestroyDescriptorPool, pool, made.pool));
-    GNOMON_TRY(create_layout(device, {made.source_layout.get()}, made.draw_layout));
-    return create_layout(
-        device, {made.receiver_layout.get(), made.source_layout.get(), made.page_layout.get()},
-        made.screen_layout);
-}
-
-Status create_resolves(const Device& device, size_t maps, FilterSet filters, Pipelines& made) {
-    for (size_t i = 0; i <= kSoftResolve; ++i) {
-        const bool soft = i == kSoftResolve;
-        const std::array<uint32_t, 4> values{
-            filter_bit(soft ? Filter::Pcf : static_cast<Filter>(i)), soft, (maps & kInAtlas) != 0,
-            (maps & kInPages) != 0};
-        const std::array<VkSpecializationMapEntry, 4> entries{
-            {{0, 0, 4}, {1, 4, 4}, {2, 8, 4}, {3, 12, 4}}};
-        const VkSpecializationInfo constants{entries.size(), entries.data(), sizeof(values),
-                                             values.data()};
-        if ((filters & values[0]) != 0 && (!soft || device.options.planner.soft_lights)) {
-            GNOMON_TRY(create_compute(device, made.screen_layout.get(), kResolveCode,
-                                      made.resolve[maps][i], &constants));
-        }
-    }
-    return {};
-}
-
-Status create_paging(const Device& device, Pipelines& made) {
-    const FilterSet filters =
-        device.options.planner.filters & (filter_bit(Filter::Pcf) | filter_bit(Filter::Hard));
-    GNOMON_TRY(create_resolves(device, kInPages, filters, made));
-    if (device.options.drawer) {
-        GNOMON_TRY(create_resolves(device, kInPages | kInAtlas, filters, made));
-    }
-    const std::array<Code, std::tuple_size_v<decltype(made.page_kernels)>> kernels{
-        kPageAskCode,   kPageInvalidateCode, kPageCoarseCode, kPagePoseCode,
-        kPageRefitCode, kPageBudgetCode,     kPageKeepCode,   kPageAssignCode,
-        kPageBinCode,   kPageSiftCode,       kPageRasterCode, kPageRasterCutCode};
-    const bool hardware = device.options.pages->rasteriser == Rasteriser::Hardware;
-    for (size_t i = 0; i < kernels.size() - (hardware ? 3 : 0); ++i) {
-        // A GPU hides its waits behind many threads, while a CPU pays for each idle one. Lavapipe
-        // cuts a thread's loops short at 65,535 turns, so fewer than these would be unsafe.
-        const bool bin = static_cast<PageKernel>(i) == PageKernel::Bin;
-        const uint32_t threads = !device.is_cpu ? 512 : bin ? 128 : 256;
-        const VkSpecializationMapEntry entry{0, 0, sizeof(threads)};
-        const VkSpecializationInfo constants{1, &entry, sizeof(threads), &threads};
-        GNOMON_TRY(create_compute(device, made.screen_layout.get(), kernels[i],
-                                  made.page_kernels[i], &constants));
-    }
-    return hardware ? create_graphics(device, made.screen_layout.get(), kPageVertexCode,
-                                      kPageFragmentCode, std::nullopt, made.page_raster)
-                    : Status{};
-}
-
-}  // namespace
-
-Status Pipelines::create(const Device& device) {
-    const FilterSet filters = device.options.planner.filters;
-    GNOMON_TRY(create_layouts(device, *this));
-    GNOMON_TRY(create_compute(device, draw_layout.get(), kScatterCode, scatter));
-    GNOMON_TRY(create_compute(device, draw_layout.get(), kCullCode, cull));
-    GNOMON_TRY(create_graphics(device, draw_layout.get(), kOpaqueVertexCode, {},
-                               VK_COMPARE_OP_GREATER, opaque));
-    GNOMON_TRY(create_graphics(device, draw_layout.get(), kAlphaCutVertexCode, kAlphaCutCode,
-                               VK_COMPARE_OP_GREATER, alpha_cut));
-    if ((filters & filter_bit(Filter::Esm)) != 0) {
-        GNOMON_TRY(create_graphics(device, draw_layout.get(), kCoverCode, kBlurCode,
-                                   VK_COMPARE_OP_ALWAYS, blur));
-    }
-    GNOMON_TRY(create_compute(device, screen_layout.get(), kMarkCode, mark));
-    GNOMON_TRY(create_resolves(device, kInAtlas, filters, *this));
-    return device.options.pages ? create_paging(device, *this) : Status{};
-}
-
-Status Pipelines::allocate_set(const Device& device, const Owned<VkDescriptorSetLayout>& layout,
-                               VkDescriptorSet& set) const {
-    VkDescriptorSetLayout handle = layout.get();
+Status Pipelines::allocate_set(Set kind, VkDescriptorSet& set) const {
+    VkDescriptorSetLayout layout = layout_of(kind);
     const VkDescriptorSetAllocateInfo info{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, nullptr,
-                                           pool.get(), 1, &handle};
-    return to_status(device.AllocateDescriptorSets(device.options.device, &info, &set));
+                                           pool_.get(), 1, &layout};
+    return to_status(device_.AllocateDescriptorSets(device_.options.device, &info, &set));
+}
+
+void Pipelines::bind(VkCommandBuffer commands, Set kind, VkDescriptorSet set,
+                     VkPipelineBindPoint point) const {
+    device_.CmdBindDescriptorSets(commands, point, layout_.get(), static_cast<uint32_t>(kind), 1,
+                                  &set, 0, nullptr);
+}
+
+void Pipelines::dispatch(VkCommandBuffer commands, const Pipeline& pipeline, uint32_t x, uint32_t y,
+                         uint32_t z) const {
+    if (x > 0 && y > 0 && z > 0) {
+        device_.CmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.get());
+        device_.CmdDispatch(commands, x, y, z);
+    }
+}
+
+void Pipelines::dispatch_rows(VkCommandBuffer commands, const Pipeline& pipeline, size_t groups,
+                              uint32_t z) const {
+    dispatch(commands, pipeline, static_cast<uint32_t>(std::min<size_t>(groups, kGroupsInRow)),
+             groups_for(groups, kGroupsInRow), z);
 }
 
 void write_buffer(const Device& device, VkDescriptorSet set, uint32_t binding,

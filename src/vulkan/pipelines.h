@@ -1,65 +1,71 @@
-// Every pipeline and layout of the back end, made once.
+// The one pipeline layout that all of the back end's shaders share, and how passes make and run
+// their own pipelines with it.
 #pragma once
 
 #include "vulkan/device.h"
+#include "vulkan/records.h"
 
 namespace gnomon::vulkan {
 
-constexpr VkShaderStageFlags kConstantStages =
-    VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT | VK_SHADER_STAGE_COMPUTE_BIT;
+using Code = std::span<const uint32_t>;  // SPIR-V
+using Pipeline = Owned<VkPipeline>;
 
-// The mask pass has a pipeline for each filter, and one more for PCF with a soft light.
-constexpr size_t kSoftResolve = static_cast<size_t>(Filter::Esm) + 1;
-
-// Where a light's shadow is: bits, since it may be in both.
-constexpr size_t kInAtlas = 1;
-constexpr size_t kInPages = 2;
-
-enum class PageKernel : uint8_t {
-    Ask,
-    Invalidate,
-    Coarse,
-    Pose,
-    Refit,
-    Budget,
-    Keep,
-    Assign,
-    Bin,
-    Sift,
-    Raster,
-    RasterCut
+// The layout's descriptor sets, in order.
+enum class Set : uint8_t {
+    Receiver,  // what gnomon/vulkan.glsl declares
+    Source,    // a depth image to read, masks to write
+    Paging,    // a PageFrame, the pool to write
 };
 
-struct Pipelines {
-    Status create(const Device& device);
+constexpr uint32_t groups_for(size_t count, uint32_t group_size) {
+    return static_cast<uint32_t>((count + group_size - 1) / group_size);
+}
 
-    // Makes a set that lives as long as these do.
-    Status allocate_set(const Device& device, const Owned<VkDescriptorSetLayout>& layout,
-                        VkDescriptorSet& set) const;
+class Pipelines {
+public:
+    explicit Pipelines(const Device& device) : device_(device) {}
 
-    VkPipeline page(PageKernel kernel) const {
-        return page_kernels[static_cast<size_t>(kernel)].get();
+    Status create();
+
+    // `constants` are the specialisation constants, by their ids from 0.
+    Status make_compute(Code code, Pipeline& pipeline,
+                        std::initializer_list<uint32_t> constants = {}) const;
+    // With no comparison, there is no attachment either.
+    Status make_graphics(Code vertex, Code fragment, std::optional<VkCompareOp> compare,
+                         Pipeline& pipeline) const;
+    // The set lives as long as this does.
+    Status allocate_set(Set kind, VkDescriptorSet& set) const;
+    VkDescriptorSetLayout layout_of(Set kind) const {
+        return set_layouts_[static_cast<size_t>(kind)].get();
     }
 
-    Owned<VkSampler> sampler;
-    Owned<VkDescriptorSetLayout> receiver_layout;  // receiver bytes, atlas, masks, page table, pool
-    Owned<VkDescriptorSetLayout> source_layout;    // a depth image to read, masks to write
-    Owned<VkDescriptorSetLayout> page_layout;      // a PageFrame, the pool to write
-    Owned<VkDescriptorPool> pool;
-    Owned<VkPipelineLayout> draw_layout;    // a source set
-    Owned<VkPipelineLayout> screen_layout;  // a receiver set, a source set and a page set
+    void bind(VkCommandBuffer commands, Set kind, VkDescriptorSet set,
+              VkPipelineBindPoint point = VK_PIPELINE_BIND_POINT_COMPUTE) const;
+    template <class Constants>
+    void push(VkCommandBuffer commands, const Constants& constants) const {
+        static_assert(sizeof(constants) <= kConstantBytes);
+        device_.CmdPushConstants(commands, layout_.get(), kConstantStages, 0, sizeof(constants),
+                                 &constants);
+    }
+    // These two do nothing for no groups.
+    void dispatch(VkCommandBuffer commands, const Pipeline& pipeline, uint32_t x, uint32_t y = 1,
+                  uint32_t z = 1) const;
+    // For shaders that number their groups by GROUP_INDEX; the last row may run past the end.
+    void dispatch_rows(VkCommandBuffer commands, const Pipeline& pipeline, size_t groups,
+                       uint32_t z = 1) const;
 
-    Owned<VkPipeline> scatter;
-    Owned<VkPipeline> cull;
-    Owned<VkPipeline> opaque;
-    Owned<VkPipeline> alpha_cut;
-    Owned<VkPipeline> blur;
-    Owned<VkPipeline> mark;
-    // By where the light is, then by filter. Those that no light could need are not made.
-    std::array<std::array<Owned<VkPipeline>, kSoftResolve + 1>, 4> resolve;
-    std::array<Owned<VkPipeline>, static_cast<size_t>(PageKernel::RasterCut) + 1> page_kernels;
-    Owned<VkPipeline>
-        page_raster;  // instead of the last three kernels, for the hardware rasteriser
+private:
+    static constexpr uint32_t kConstantBytes = 128;
+    static constexpr VkShaderStageFlags kConstantStages =
+        VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT | VK_SHADER_STAGE_COMPUTE_BIT;
+
+    Status make_set_layout(Set kind, std::initializer_list<VkDescriptorType> types);
+
+    const Device& device_;
+    Owned<VkSampler> sampler_;
+    std::array<Owned<VkDescriptorSetLayout>, 3> set_layouts_;
+    Owned<VkDescriptorPool> pool_;
+    Owned<VkPipelineLayout> layout_;
 };
 
 void write_buffer(const Device& device, VkDescriptorSet set, uint32_t binding,

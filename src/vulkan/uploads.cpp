@@ -1,13 +1,13 @@
 #include "vulkan/uploads.h"
 
 #include <algorithm>
-#include <bit>
 #include <cstring>
 
 namespace gnomon::vulkan {
 namespace {
 
-constexpr VkDeviceSize kLeastStaging = 1 << 20;
+constexpr VkDeviceSize kLeastStaging = 1 << 16;
+constexpr VkDeviceSize kMostIdleStaging = 8 << 20;
 
 }  // namespace
 
@@ -24,9 +24,9 @@ Status Uploads::stage(Device& device) {
     }
     // A buffer that loading made large is not kept for the small frames that follow.
     Buffer& staging = staging_[device.slot()];
-    const VkDeviceSize ample = std::max(std::bit_ceil(total), kLeastStaging);
-    if (staging.size < total || staging.size > 8 * ample) {
-        GNOMON_TRY(device.create_buffer(ample, Residence::Upload, staging));
+    const VkDeviceSize ample = total + std::min(total / 2 + kLeastStaging, kMostIdleStaging);
+    if (staging.size <= total || staging.size > std::max(8 * ample, kMostIdleStaging)) {
+        GNOMON_TRY(device.create_buffer(ample, Residence::Upload, staging, account_));
     }
     copies_.clear();
     VkDeviceSize used = 0;

@@ -8,6 +8,9 @@ namespace gnomon::vulkan {
 
 class Uploads {
 public:
+    explicit Uploads(Account account) : account_(account) {}
+
+    Account account() const { return account_; }
     void clear() { pieces_.clear(); }
     // `bytes` must stay as they are until `stage`.
     void add(const Buffer& to, VkDeviceSize offset, std::span<const std::byte> bytes);
@@ -22,9 +25,10 @@ private:
         std::span<const std::byte> bytes;
     };
 
-    std::vector<Piece> pieces_;
-    std::vector<VkBufferCopy> copies_;
-    std::array<Buffer, 8> staging_;  // one for each frame in flight
+    detail::List<Piece> pieces_;
+    detail::List<VkBufferCopy> copies_;
+    PerFrame<Buffer> staging_;
+    Account account_;
 };
 
 }  // namespace gnomon::vulkan

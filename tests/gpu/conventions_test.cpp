@@ -63,7 +63,8 @@ TEST_P(HostConventions, AllGiveTheSameShadows) {
         const bool left = conventions.handedness == Handedness::Left;
         vulkan::BackendOptions options = roomy_backend(GetParam());
         options.planner.conventions = conventions;
-        options.front_face = left ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE;
+        options.planner.conventions.front_face =
+            left ? Winding::Clockwise : Winding::CounterClockwise;
         Host host(options);
         host.eyes[0].lens.far = 50.0;
         add_set(host);

@@ -154,7 +154,7 @@ TEST(Pages, ALightThatTheyCannotServeUsesTheAtlasBesideThem) {
     for (const uint32_t resolution : {512U, 0U}) {
         LightOptions light = host.options(spot);
         light.resolution = resolution;
-        EXPECT_EQ(vulkan::can_page(light), resolution == 0);
+        EXPECT_EQ(can_serve(Method::Pages, light), resolution == 0);
         host.set(spot, light);
         host.frame();
         EXPECT_TRUE(is_accurate(host));

@@ -1,10 +1,31 @@
 #include "vulkan/atlas/draw_pass.h"
 
+#include <bit>
+
 namespace gnomon::vulkan {
 namespace {
 
-// Every job needs room for every caster, so jobs are culled in rounds that share this many draws.
-constexpr uint32_t kDrawsPerRound = 400'000;
+constexpr uint32_t kCullCode[] =
+#include "cull.spv.inc"
+    ;
+constexpr uint32_t kOpaqueVertexCode[] =
+#include "opaque_vertex.spv.inc"
+    ;
+constexpr uint32_t kAlphaCutVertexCode[] =
+#include "alpha_cut_vertex.spv.inc"
+    ;
+constexpr uint32_t kAlphaCutCode[] =
+#include "alpha_cut.spv.inc"
+    ;
+constexpr uint32_t kCoverCode[] =
+#include "cover.spv.inc"
+    ;
+constexpr uint32_t kBlurCode[] =
+#include "blur.spv.inc"
+    ;
+
+// Every job needs room for every caster, so jobs are culled in rounds that share the list of draws.
+constexpr uint32_t kFewestJobsPerRound = 4;
 constexpr uint32_t kMostJobsPerRound = 512;
 constexpr VkDeviceSize kDrawBytes = sizeof(VkDrawIndexedIndirectCommand);
 constexpr VkDeviceSize kCountBytes = kBatches * sizeof(uint32_t);
@@ -29,12 +50,31 @@ VkImageCopy same_texels(const Rect& rect) {
 
 }  // namespace
 
-Status DrawPass::prepare(const detail::Engine& engine, const CasterStore& store, Uploads& uploads) {
-    const detail::Schedule& schedule = engine.schedule;
+Status DrawPass::create(const Rect& size, uint64_t list_bytes) {
+    static_assert(sizeof(DrawRecord) == kDrawBytes);
+    size_ = size;
+    list_draws_ = list_bytes / kDrawBytes;
+    GNOMON_TRY(maps_.create(pipelines_));
+    GNOMON_TRY(pipelines_.make_compute(kCullCode, culling_));
+    GNOMON_TRY(pipelines_.make_graphics(kOpaqueVertexCode, {}, VK_COMPARE_OP_GREATER, opaque_));
+    GNOMON_TRY(pipelines_.make_graphics(kAlphaCutVertexCode, kAlphaCutCode, VK_COMPARE_OP_GREATER,
+                                        alpha_cut_));
+    return (device_.options.planner.filters & filter_bit(Filter::Esm)) != 0
+               ? pipelines_.make_graphics(kCoverCode, kBlurCode, VK_COMPARE_OP_ALWAYS, blur_)
+               : Status{};
+}
+
+Status DrawPass::prepare(const detail::PlannerLink& link, const CasterStore& store,
+                         Uploads& uploads) {
+    const detail::Schedule& schedule = *link.schedule();
     commands_ = schedule.commands();
     jobs_.clear();
     constants_.clear();
     copies_.clear();
+    if (commands_.empty() && !atlas().memory) {
+        return {};
+    }
+    GNOMON_TRY(maps_.make_images(size_));
     detail::reserve_ahead(jobs_, schedule.capacity() / 4);
     detail::reserve_ahead(constants_, schedule.capacity() / 4);
     detail::reserve_ahead(copies_, schedule.capacity() / 4);
@@ -47,8 +87,8 @@ Status DrawPass::prepare(const detail::Engine& engine, const CasterStore& store,
             copies_.push_back(same_texels(command.scissor));
         } else if (command.kind == CommandKind::Draw) {
             add_job(command, schedule.jobs()[i], store);
-            if (engine.is_paged(*schedule.jobs()[i].light)) {
-                jobs_.back().layers = 0;  // the back end's own casters are in the pages
+            if ((schedule.jobs()[i].light->kinds & detail::kMeshKinds) == 0) {
+                jobs_.back().layers = 0;  // the back end's own casters are in pages or rays
             }
         }
     }
@@ -57,14 +97,25 @@ Status DrawPass::prepare(const detail::Engine& engine, const CasterStore& store,
     indices_ = store.arena().buffer().handle.get();
     cull_ = {.casters = store.records().address, .caster_count = store.record_count()};
     for (uint32_t batch = 0; batch < kBatches; ++batch) {
-        cull_.batch_starts[batch] = cull_.draws_per_job;
+        cull_.batch_starts[static_cast<int>(batch)] = cull_.draws_per_job;
         cull_.draws_per_job += batch_sizes_[batch];
     }
-    jobs_per_round_ =
-        std::clamp(kDrawsPerRound / std::max(cull_.draws_per_job, 1U), 1U, kMostJobsPerRound);
-    GNOMON_TRY(device_.reserve(kDrawBytes * cull_.draws_per_job * jobs_per_round_, draws_));
-    GNOMON_TRY(device_.reserve(sizeof(JobRecord) * jobs_.capacity(), job_buffer_));
-    GNOMON_TRY(device_.reserve(kCountBytes * jobs_.capacity(), counts_));
+    if (std::ranges::max(batch_sizes_) > device_.offer.limits.maxDrawIndirectCount) {
+        return {Error::LimitExceeded,
+                "the atlas has more casters than this device's maxDrawIndirectCount; use rays or "
+                "pages, or merge casters"};
+    }
+    jobs_per_round_ = static_cast<uint32_t>(std::clamp<uint64_t>(
+        list_draws_ / std::max(cull_.draws_per_job, 1U), kFewestJobsPerRound, kMostJobsPerRound));
+    const uint64_t draws = uint64_t{cull_.draws_per_job} * jobs_per_round_;
+    GNOMON_TRY(
+        draws > list_draws_
+            ? device_.reserve(kDrawBytes * draws, draws_, Account::Meshes)
+            : device_.reserve(kDrawBytes * std::min(std::bit_ceil(draws), list_draws_), draws_));
+    // Thousands of lamps never all draw at once, so past this many jobs the room follows the need.
+    const size_t jobs = std::max(std::min<size_t>(jobs_.capacity(), 4096), jobs_.size());
+    GNOMON_TRY(device_.reserve(sizeof(JobRecord) * jobs, job_buffer_));
+    GNOMON_TRY(device_.reserve(kCountBytes * jobs, counts_));
     uploads.add(job_buffer_, 0, std::as_bytes(std::span(jobs_)));
     return {};
 }
@@ -97,12 +148,11 @@ void DrawPass::add_job(const Command& command, const detail::Job& job, const Cas
 }
 
 void DrawPass::record_reset(VkCommandBuffer commands) const {
-    if (!jobs_.empty()) {
-        device_.CmdFillBuffer(commands, counts_.handle.get(), 0, kCountBytes * jobs_.size(), 0);
-    }
+    maps_.record_first_use(commands);
+    device_.zero(commands, counts_, kCountBytes * jobs_.size());
 }
 
-void DrawPass::record(VkCommandBuffer commands, VkDeviceAddress totals) {
+void DrawPass::record(VkCommandBuffer commands, Totals totals) {
     bound_ = VK_NULL_HANDLE;
     cull(commands, 0, totals);
     uint32_t job = 0;
@@ -136,7 +186,7 @@ void DrawPass::record(VkCommandBuffer commands, VkDeviceAddress totals) {
     maps_.sample_from(commands, Target::Cache);
 }
 
-void DrawPass::cull(VkCommandBuffer commands, uint32_t first_job, VkDeviceAddress totals) {
+void DrawPass::cull(VkCommandBuffer commands, uint32_t first_job, Totals totals) {
     if (jobs_.empty() || cull_.draws_per_job == 0) {
         return;
     }
@@ -148,12 +198,10 @@ void DrawPass::cull(VkCommandBuffer commands, uint32_t first_job, VkDeviceAddres
     cull_.counts = counts_.address + kCountBytes * first_job;
     cull_.draws = draws_.address;
     cull_.totals = totals;
-    device_.CmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipelines_.cull.get());
-    device_.CmdPushConstants(commands, pipelines_.draw_layout.get(), kConstantStages, 0,
-                             sizeof(cull_), &cull_);
-    device_.CmdDispatch(commands, (cull_.caster_count + 63) / 64,
-                        std::min(jobs_per_round_, static_cast<uint32_t>(jobs_.size()) - first_job),
-                        1);
+    pipelines_.push(commands, cull_);
+    pipelines_.dispatch_rows(
+        commands, culling_, groups_for(cull_.caster_count, 64),
+        std::min(jobs_per_round_, static_cast<uint32_t>(jobs_.size()) - first_job));
     device_.barrier(commands, kCompute, kIndirect);
 }
 
@@ -165,17 +213,16 @@ void DrawPass::draw(VkCommandBuffer commands, const Command& command, uint32_t j
         if (batch_sizes_[batch] == 0) {
             continue;
         }
-        const bool clockwise =
-            (device_.options.front_face == VK_FRONT_FACE_CLOCKWISE) != ((batch & kMirrored) != 0);
-        bind(commands,
-             (batch & kAlphaCut) != 0 ? pipelines_.alpha_cut.get() : pipelines_.opaque.get());
+        const bool clockwise = (device_.options.planner.conventions.front_face ==
+                                Winding::Clockwise) != ((batch & kMirrored) != 0);
+        bind(commands, (batch & kAlphaCut) != 0 ? alpha_cut_.get() : opaque_.get());
         device_.CmdSetCullMode(commands, to_vulkan(command.cull));
         device_.CmdSetFrontFace(
             commands, clockwise ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
-        device_.CmdPushConstants(commands, pipelines_.draw_layout.get(), kConstantStages, 0,
-                                 sizeof(DrawConstants), &constants_[job]);
+        pipelines_.push(commands, constants_[job]);
         device_.CmdDrawIndexedIndirectCount(
-            commands, draws_.handle.get(), kDrawBytes * (first_draw + cull_.batch_starts[batch]),
+            commands, draws_.handle.get(),
+            kDrawBytes * (first_draw + cull_.batch_starts[static_cast<int>(batch)]),
             counts_.handle.get(), kCountBytes * job + sizeof(uint32_t) * batch, batch_sizes_[batch],
             kDrawBytes);
     }
@@ -188,14 +235,12 @@ void DrawPass::draw(VkCommandBuffer commands, const Command& command, uint32_t j
 void DrawPass::blur(VkCommandBuffer commands, const Command& command) {
     VkDescriptorSet source =
         maps_.source_set(command.target == Target::Atlas ? Target::Cache : Target::Atlas);
-    bind(commands, pipelines_.blur.get());
+    bind(commands, blur_.get());
     set_viewport(commands, command);
     device_.CmdSetCullMode(commands, VK_CULL_MODE_NONE);
     device_.CmdSetFrontFace(commands, VK_FRONT_FACE_CLOCKWISE);
-    device_.CmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
-                                  pipelines_.draw_layout.get(), 0, 1, &source, 0, nullptr);
-    device_.CmdPushConstants(commands, pipelines_.draw_layout.get(), kConstantStages, 0,
-                             sizeof(command.constants), command.constants.data());
+    pipelines_.bind(commands, Set::Source, source, VK_PIPELINE_BIND_POINT_GRAPHICS);
+    pipelines_.push(commands, command.constants);
     device_.CmdDraw(commands, 3, 1, 0, 0);
 }
 

@@ -14,14 +14,22 @@ constexpr Access kCopyTarget{kTransfer.stages, VK_ACCESS_2_TRANSFER_WRITE_BIT,
 
 }  // namespace
 
-Status Maps::create(const Pipelines& pipelines, const Rect& size) {
+Status Maps::create(const Pipelines& pipelines) {
+    for (Map& map : std::span(maps_).first(count())) {
+        GNOMON_TRY(pipelines.allocate_set(Set::Source, map.set));
+    }
+    return {};
+}
+
+Status Maps::make_images(const Rect& size) {
     constexpr VkImageUsageFlags kUsage =
         VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT |
         VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
-    for (Map& map : std::span(maps_).first(device_.options.planner.static_cache ? 2 : 1)) {
-        GNOMON_TRY(device_.create_image(VK_FORMAT_D32_SFLOAT, {size.width, size.height, 1}, kUsage,
+    // The atlas comes last, so that a failure never leaves it without its cache.
+    for (size_t i = count(); i-- > 0 && !maps_[0].image.memory;) {
+        Map& map = maps_[i];
+        GNOMON_TRY(device_.create_image({VK_FORMAT_D32_SFLOAT, size.width, size.height}, kUsage,
                                         map.image));
-        GNOMON_TRY(pipelines.allocate_set(device_, pipelines.source_layout, map.set));
         write_image(device_, map.set, 0, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
                     map.image.view.get(), kSampled.layout);
     }
@@ -30,7 +38,7 @@ Status Maps::create(const Pipelines& pipelines, const Rect& size) {
 
 void Maps::record_first_use(VkCommandBuffer commands) const {
     for (const Map& map : maps_) {
-        if (map.image.memory) {
+        if (map.image.memory && !used_) {
             device_.barrier(commands, map.image.handle.get(), VK_IMAGE_ASPECT_DEPTH_BIT, {},
                             kSampled);
         }

@@ -9,9 +9,12 @@ class Maps {
 public:
     explicit Maps(Device& device) : device_(device) {}
 
-    Status create(const Pipelines& pipelines, const Rect& size);
+    Status create(const Pipelines& pipelines);
+    // Makes the images, unless they are made.
+    Status make_images(const Rect& size);
     // Gives new images a layout. Between phases both images are ready to sample.
     void record_first_use(VkCommandBuffer commands) const;
+    void commit() { used_ = maps_[0].image.memory != nullptr; }
 
     // Each of these ends the rendering in progress unless it can go on with it.
     void render_to(VkCommandBuffer commands, Target target, const Rect& area);
@@ -19,7 +22,7 @@ public:
     void copy_from_cache(VkCommandBuffer commands, std::span<const VkImageCopy> regions);
     void end_rendering(VkCommandBuffer commands);
 
-    VkImageView atlas() const { return maps_[0].image.view.get(); }
+    const Image& atlas() const { return maps_[0].image; }
     VkDescriptorSet source_set(Target target) const {
         return maps_[static_cast<size_t>(target)].set;
     }
@@ -31,11 +34,13 @@ private:
         Access use = kSampled;
     };
 
+    size_t count() const { return device_.options.planner.static_cache ? 2 : 1; }
     void change(VkCommandBuffer commands, Target target, const Access& use);
 
     Device& device_;
     std::array<Map, 2> maps_;  // by Target
     std::optional<Target> rendering_;
+    bool used_ = false;  // by a committed frame
 };
 
 inline VkRect2D to_vulkan(const Rect& rect) {

@@ -2,23 +2,23 @@
 // draw can reach them all.
 #pragma once
 
-#include <map>
-
+#include "base/range_allocator.h"
 #include "vulkan/uploads.h"
 
 namespace gnomon::vulkan {
 
 class Arena {
 public:
-    struct Block {
-        uint32_t offset = 0;  // in words
-        uint32_t size = 0;
-    };
+    using Block = detail::Range;  // in words
+    using Words = detail::List<uint32_t>;
 
-    // The words reach the GPU with the next committed frame.
-    Result<Block> add(std::vector<uint32_t> words);
+    // Replaces a block, which may be empty, by one that holds these words from the next committed
+    // frame on. On failure the block is left empty.
+    Status store(Words words, Block& block);
+    // The same for a block that the owner or the GPU fills. One of that size already stays.
+    Status resize(uint64_t size, Block& block);
     // Later uploads are ordered after earlier draws, so the space can be reused at once.
-    void remove(Block block);
+    void free(Block& block);
 
     Status prepare(Device& device, Uploads& uploads);
     // Goes before the uploads.
@@ -28,14 +28,9 @@ public:
     const Buffer& buffer() const { return buffer_; }
 
 private:
-    struct Pending {
-        std::vector<uint32_t> words;
-        bool recorded = false;
-    };
-
-    std::map<uint32_t, uint32_t> gaps_;    // offset to size
-    std::map<uint32_t, Pending> pending_;  // by offset
-    uint32_t end_ = 0;
+    // Shaders address the arena by 32-bit byte offsets, which some drivers treat as signed.
+    detail::RangeAllocator ranges_{1U << 29};
+    detail::Map<uint32_t, Words> unsent_;  // by offset
     Buffer buffer_;
     Buffer outgrown_;  // holds the contents until a frame that copies them is committed
 };

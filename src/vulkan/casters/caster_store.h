@@ -1,33 +1,30 @@
-// The GPU's copy of the casters: meshes, alpha maps, and one record for each of the planner's
-// slots.
+// The GPU's copy of the casters that shadow maps draw: one record for each of the planner's slots.
 #pragma once
 
-#include "vulkan/casters/arena.h"
-#include "vulkan/casters/packing.h"
+#include "vulkan/casters/mesh_store.h"
 #include "vulkan/pipelines.h"
-#include "world/casters.h"
+#include "vulkan/posed_casters.h"
 
 namespace gnomon::vulkan {
 
 class CasterStore {
 public:
-    CasterStore(detail::Casters& casters, bool clustered)
-        : casters_(casters), clustered_(clustered) {}
+    CasterStore(const detail::PlannerLink& link, const PosedCasters& posed, const Packing& packing)
+        : link_(link), posed_(posed), clustered_(packing.clusters), meshes_(arena_, packing) {}
 
-    Result<MeshId> add_mesh(const MeshData& data);
-    Status remove_mesh(MeshId id);
-    Result<AlphaMapId> add_alpha_map(const AlphaMapData& data);
-    Status set_alpha_map(AlphaMapId id, const AlphaMapData& data);
-    Status remove_alpha_map(AlphaMapId id);
-    Status set_geometry(CasterId caster, const Geometry& geometry, const PosedPositions& posed);
+    Status create(const Pipelines& pipelines);
 
-    // After each plan. What it uploads is sent again by every frame until one is committed.
+    // After each plan in which no light has maps. Casters' edits wait in the planner's index.
+    void idle() { meshes_.follow(link_.world()); }
+    // After any other. What it uploads is sent again by every such frame until one is committed.
     Status prepare(Device& device, Uploads& uploads);
     // Goes after the uploads and their barrier.
     void record_edits(const Device& device, const Pipelines& pipelines,
                       VkCommandBuffer commands) const;
     void commit(Device& device);
 
+    // The slots whose records the latest `prepare` wrote, even if it failed.
+    std::span<const uint32_t> edited() const { return edited_; }
     const Arena& arena() const { return arena_; }
     const Buffer& records() const { return buffer_; }
     const CasterRecord& record(uint32_t slot) const { return records_[slot]; }
@@ -35,38 +32,35 @@ public:
     const std::array<uint32_t, kBatches>& batch_sizes() const { return batch_sizes_; }
 
 private:
-    struct Mesh {
-        Arena::Block block;
-        MeshLayout layout;
-        uint32_t users = 0;
-    };
-    struct AlphaMap {
-        Arena::Block block;
-        uint32_t users = 0;
-    };
-    struct Binding {
-        CasterId caster;
-        Geometry geometry;
-        PosedPositions posed;
-        Arena::Block posed_clusters;  // the GPU bounds them anew each frame
+    // What one caster has in the arena, beside its mesh.
+    struct Own {
+        Arena::Block pose;      // from Planner::set_pose
+        Arena::Block clusters;  // of either kind of pose; the GPU bounds them anew each frame
+        Arena::Block tint;
+        uint32_t revision = 0;  // of the caster, when its pose was last taken
+        bool pose_unsent = false;
     };
 
-    Status check(const Geometry& geometry, const PosedPositions& posed) const;
-    Result<Arena::Block> store(const AlphaMapData& data);
-    void bind(uint32_t slot, const Binding& binding);
-    void unbind_removed(std::span<const uint32_t> slots);
-    CasterRecord make_record(uint32_t slot) const;
+    Status follow();
+    Result<CasterRecord> store(uint32_t slot);
+    Status store_pose(uint32_t slot, uint32_t index_count);
+    Status store_tint(const Geometry& geometry, Arena::Block& tint);
+    CasterRecord make_record(uint32_t slot, const Coverage& coverage) const;
 
-    detail::Casters& casters_;
+    const detail::PlannerLink& link_;
+    const PosedCasters& posed_;
     bool clustered_;
     Arena arena_;
-    detail::Slots<MeshId, Mesh> meshes_;
-    detail::Slots<AlphaMapId, AlphaMap> alpha_maps_;
-    std::vector<Binding> bindings_;
-    std::vector<CasterRecord> records_;
-    std::vector<CasterEdit> edits_;  // not yet committed
+    MeshStore meshes_;
+    detail::List<Own> own_;  // these two by the casters' slots
+    detail::List<CasterRecord> records_;
+    detail::List<uint32_t> edited_;
+    detail::List<uint32_t> refused_;  // the arena had no room; they are tried again
+    detail::List<uint32_t> unsent_poses_;
+    detail::List<CasterEdit> edits_;  // not yet committed
     bool all_unsent_ = false;
     std::array<uint32_t, kBatches> batch_sizes_{};
+    Pipeline scatter_;
     Buffer buffer_;
     Buffer edit_buffer_;
 };

@@ -4,7 +4,7 @@
 
 #include <cstring>
 
-#include "vulkan/records.h"
+#include "vulkan/casters/caster_records.h"
 
 namespace gnomon::vulkan {
 namespace {
@@ -58,8 +58,8 @@ void refine(std::span<Facet> facets) {
 
 }  // namespace
 
-std::vector<float> make_clusters(const MeshData& data, std::span<uint32_t> indices) {
-    std::vector<detail::vec3> points(data.vertex_count);
+detail::List<float> make_clusters(const MeshData& data, std::span<uint32_t> indices) {
+    detail::List<detail::vec3> points(data.vertex_count);
     const size_t stride = data.position_stride != 0 ? data.position_stride : sizeof(detail::vec3);
     for (size_t i = 0; i < points.size(); ++i) {
         std::memcpy(&points[i].x, reinterpret_cast<const std::byte*>(data.positions) + i * stride,
@@ -68,8 +68,8 @@ std::vector<float> make_clusters(const MeshData& data, std::span<uint32_t> indic
     meshopt_spatialSortTriangles(indices.data(), indices.data(), indices.size(), &points[0].x,
                                  points.size(), sizeof(detail::vec3));
 
-    std::vector<float> boxes;
-    std::vector<Facet> facets;
+    detail::List<float> boxes;
+    detail::List<Facet> facets;
     for (size_t first = 0; first < indices.size(); first += 3 * kRefinedRun) {
         const std::span<uint32_t> run =
             indices.subspan(first, std::min(3 * kRefinedRun, indices.size() - first));

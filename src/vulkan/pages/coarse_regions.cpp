@@ -8,7 +8,7 @@ using detail::dvec2;
 constexpr double kPageReach = 32000.0;  // GNOMON_PAGE_REACH
 
 void add_region(uint32_t view, const dvec2& low, const dvec2& high, double width,
-                std::vector<Region>& regions) {
+                detail::List<Region>& regions) {
     const dvec2 farthest = detail::max(detail::abs(low), detail::abs(high));
     const double least = std::max({farthest.x / kPageReach, farthest.y / kPageReach, 1e-20});
     const double level = std::ceil(std::log2(std::max(width, least)));
@@ -36,22 +36,19 @@ dvec2 cone_span(const dvec2& axis, double sine) {
 }  // namespace
 
 void add_sun_regions(const PagePlane& plane, const detail::Eye& eye, const detail::Box& receivers,
-                     double pages, std::vector<Region>& regions) {
+                     double likely_depth, double pages, detail::List<Region>& regions) {
     const dvec2 span = eye.depth_span(receivers);
     if (span.x > span.y) {
         return;
     }
     const dvec2 anchor(plane.rotation * plane.anchor);
+    double to = std::clamp(likely_depth, span.x, span.y);
     const double octaves =
         eye.pixel_per_depth > 0.0
-            ? std::clamp<double>(std::ceil(std::log2(span.y / span.x)), 1.0, kCoarseOctaves)
+            ? std::clamp<double>(std::ceil(std::log2(to / span.x)), 1.0, kCoarseOctaves)
             : 1.0;
-    double to = span.y;
-    for (auto left = static_cast<int>(octaves); left > 0; --left) {
-        // Whole powers of two, so that most regions keep their level as the scene's depth changes.
-        const double from =
-            left == 1 ? span.x : std::max(detail::round_up_log(0.4 * to, 1.0), span.x);
-        const detail::Box part = eye.visible_part(receivers, from, to, plane.rotation);
+    const auto cover = [&](double near, double far) {
+        const detail::Box part = eye.visible_part(receivers, near, far, plane.rotation);
         if (!part.empty()) {
             const dvec2 size(part.size());
             const double width = std::max(std::sqrt(size.x * size.y * octaves / pages),
@@ -59,12 +56,20 @@ void add_sun_regions(const PagePlane& plane, const detail::Eye& eye, const detai
             add_region(plane.light.index << 3 | 4, dvec2(part.min) - anchor,
                        dvec2(part.max) - anchor, width, regions);
         }
-        to = from;
+    };
+    if (to < span.y) {
+        cover(to, span.y);
+    }
+    for (auto left = static_cast<int>(octaves); left > 0; --left) {
+        // Whole powers of two, so that most regions keep their level as the scene's depth changes.
+        const double from =
+            left == 1 ? span.x : std::max(detail::round_up_log(0.4 * to, 1.0), span.x);
+        cover(from, std::exchange(to, from));
     }
 }
 
 void add_lamp_regions(const PagePlane& plane, const detail::Light& light, double pages,
-                      std::vector<Region>& regions) {
+                      detail::List<Region>& regions) {
     const bool spot = light.options.type == LightType::Spot;
     const double half_angle = spot ? 0.51 * light.options.cone_angle + 1e-5 : detail::kPi;
     // A cube's faces have an area of 24, and a narrow cone's square one of 4 tan^2.

@@ -32,21 +32,6 @@ const dmat3& cube_rotation() {
     return rotation;
 }
 
-bool is_seen(const detail::Light& light, const detail::Engine& engine) {
-    const LightOptions& options = light.options;
-    if (!options.enabled || engine.receivers().empty()) {
-        return false;
-    }
-    const detail::dvec4 position(detail::to_vec(options.position), 1.0);
-    const auto sees = [&](const detail::Eye& eye) {
-        return std::all_of(eye.planes.begin(), eye.planes.end(), [&](const detail::dvec4& plane) {
-            return detail::dot(plane, position) >= -options.range;
-        });
-    };
-    return options.type == LightType::Sun ||
-           std::any_of(engine.eyes().begin(), engine.eyes().end(), sees);
-}
-
 bool has_strayed(const detail::Eye& eye, const dvec3& anchor) {
     const double pixel = eye.pixel_at(std::max(eye.near, eye.measured ? eye.visible_near : 0.0));
     return detail::distance(eye.position, anchor) > kAnchorPixels * pixel;
@@ -72,36 +57,32 @@ dmat3 face_rotation(const dmat3& rotation, uint32_t face) {
                                    axes[along] * (face % 2 == 0 ? 1.0 : -1.0)));
 }
 
-void PageLights::plan(detail::Engine& engine, const Frame& frame, float density) {
-    const uint32_t count = engine.lights.slots().size();
+void PageLights::plan(detail::PlannerLink& link, const Frame& frame, float density) {
+    const uint32_t count = link.world().lights().size();
     histories_.resize(count);
     records_.resize(count);
     detail::reserve_ahead(seen_, count);
     seen_.clear();
 
-    const uint32_t cube_views = engine.receiver_data.row_count() + kFrontFace * GNOMON_VIEW_ROWS;
+    const uint32_t cube_views = link.receiver_data().row_count() + kFrontFace * GNOMON_VIEW_ROWS;
     for (uint32_t face = 0; face < 6; ++face) {
-        write_view(engine.receiver_data, face_rotation(cube_rotation(), face), {}, 1.0F);
+        write_view(link.receiver_data(), face_rotation(cube_rotation(), face), {}, 1.0F);
     }
     const bool cut = std::any_of(frame.cameras.begin(), frame.cameras.end(),
                                  [](const Camera& camera) { return camera.cut; });
     for (uint32_t index = 0; index < count; ++index) {
-        detail::Light& light = engine.lights.slots()[index];
-        light.pages.visible = false;
-        if (!engine.lights.slots().live(index) || !engine.is_paged(light)) {
+        if (link.method_of(index) != Method::Pages) {
             histories_[index] = {};
             records_[index] = {};
             continue;
         }
-        follow(index, engine);
+        follow(index, link);
         histories_[index].last_seen = cut ? 0 : histories_[index].last_seen;
-        if (is_seen(light, engine)) {
-            light.pages.visible = true;
-            ++engine.stats.lights_visible;
+        if (link.seen_in(Method::Pages, index)) {
             seen_.push_back(index);
             records_[index].flags |= histories_[index].last_seen != commits_ ? kFresh : 0;
             records_[index].record =
-                write_record(index, engine, detail::to_vec(frame.origin),
+                write_record(index, link, detail::to_vec(frame.origin),
                              density > 0.0F ? density : kAutomaticDensity, cube_views);
         }
     }
@@ -114,12 +95,12 @@ void PageLights::commit() {
     }
 }
 
-void PageLights::follow(uint32_t index, const detail::Engine& engine) {
-    const detail::Light& light = engine.lights.slots()[index];
+void PageLights::follow(uint32_t index, const detail::PlannerLink& link) {
+    const detail::Light& light = link.world().lights()[index];
     const LightOptions& options = light.options;
     History& history = histories_[index];
     const bool lamp = options.type != LightType::Sun;
-    PagePlane plane{engine.lights.slots().id(index),
+    PagePlane plane{link.world().lights().id(index),
                     light.invalidations,
                     options.layers,
                     options.update,
@@ -127,7 +108,7 @@ void PageLights::follow(uint32_t index, const detail::Engine& engine) {
                     lamp,
                     lamp ? cube_rotation() : slanted(light.direction),
                     lamp ? detail::to_vec(options.position) : history.plane.anchor};
-    const detail::Eye& eye = engine.eyes()[0];
+    const detail::Eye& eye = link.eyes()[0];
     if (!lamp && (plane.light != history.plane.light || has_strayed(eye, plane.anchor))) {
         plane.anchor = eye.position;
     }
@@ -151,10 +132,10 @@ void PageLights::follow(uint32_t index, const detail::Engine& engine) {
         .flags = (lamp ? kLamp : 0) | (options.update == Update::OnChange ? kFollowsChanges : 0)};
 }
 
-uint32_t PageLights::write_record(uint32_t index, detail::Engine& engine, const dvec3& origin,
+uint32_t PageLights::write_record(uint32_t index, detail::PlannerLink& link, const dvec3& origin,
                                   double density, uint32_t cube_views) const {
-    detail::ReceiverData& data = engine.receiver_data;
-    const detail::Light& light = engine.lights.slots()[index];
+    detail::ReceiverData& data = link.receiver_data();
+    const detail::Light& light = link.world().lights()[index];
     const LightOptions& options = light.options;
     const PagePlane& plane = histories_[index].plane;
     const uint32_t view =
@@ -171,9 +152,11 @@ uint32_t PageLights::write_record(uint32_t index, detail::Engine& engine, const 
     const double pixels = GNOMON_PAGE_SPAN / density / std::sqrt(std::max(options.priority, 1e-3F));
     // The soft level's pages are as wide as the widest penumbra: for a lamp, a whole tangent.
     double soft_level = 0.0;
-    record[GNOMON_LIGHT_SIZE].w = 1.0F / std::max(options.radius, 1.0F / kFarthest);
+    record[GNOMON_LIGHT_SIZE].w = 1.0F / std::max(detail::sphere_radius(options), 1.0F / kFarthest);
     if (!plane.lamp) {
-        const detail::Box scene = engine.receivers().mapped(plane.rotation, plane.anchor, {});
+        const detail::Box scene = link.receivers()
+                                      .under_sun(light.direction, link.eyes())
+                                      .mapped(plane.rotation, plane.anchor, {});
         const double penumbra = scene.size().z * record[GNOMON_LIGHT_SIZE].x;
         soft_level = 2.0 * std::ceil(0.5 * std::log2(std::max(penumbra, 1e-20)));
         record[GNOMON_LIGHT_SIZE].w = static_cast<float>(-scene.min.z);

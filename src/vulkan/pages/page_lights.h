@@ -2,7 +2,7 @@
 // void, and what receivers need to find them.
 #pragma once
 
-#include "planner/engine.h"
+#include "planner/back_end.h"
 #include "vulkan/pages/page_records.h"
 
 namespace gnomon::vulkan {
@@ -27,8 +27,8 @@ struct PagePlane {
 
 class PageLights {
 public:
-    // After each plan. Adds the paged records to the engine's receiver bytes.
-    void plan(detail::Engine& engine, const Frame& frame, float density);
+    // After each plan. Adds the paged records to the planner's receiver bytes.
+    void plan(detail::PlannerLink& link, const Frame& frame, float density);
     // The frame was drawn and submitted.
     void commit();
 
@@ -43,13 +43,13 @@ private:
         uint64_t last_seen = 0;  // counting commits, from 1
     };
 
-    void follow(uint32_t index, const detail::Engine& engine);
-    uint32_t write_record(uint32_t index, detail::Engine& engine, const detail::dvec3& origin,
+    void follow(uint32_t index, const detail::PlannerLink& link);
+    uint32_t write_record(uint32_t index, detail::PlannerLink& link, const detail::dvec3& origin,
                           double density, uint32_t cube_views) const;
 
-    std::vector<History> histories_;
-    std::vector<PageLight> records_;
-    std::vector<uint32_t> seen_;
+    detail::List<History> histories_;
+    detail::List<PageLight> records_;
+    detail::List<uint32_t> seen_;
     uint32_t last_epoch_ = 0;
     uint64_t commits_ = 1;
 };

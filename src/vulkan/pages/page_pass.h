@@ -1,8 +1,9 @@
-// Paged maps, from the pixels' requests to drawn pages. All of it is decided on the GPU.
+// Virtual shadow maps, from the pixels' requests to drawn pages. The GPU decides which pages; this
+// gives it the lights, the casters and what changed.
 #pragma once
 
+#include "vulkan/pages/page_kernels.h"
 #include "vulkan/pages/page_lights.h"
-#include "vulkan/pages/page_pool.h"
 #include "vulkan/pages/page_report.h"
 #include "vulkan/pages/part_list.h"
 
@@ -10,59 +11,55 @@ namespace gnomon::vulkan {
 
 class PagePass {
 public:
-    PagePass(Device& device, const Pipelines& pipelines, const PagePool& pool)
-        : device_(device), pipelines_(pipelines), pool_(pool), report_(device) {}
+    PagePass(Device& device, const Pipelines& pipelines, Readback& readback, uint64_t bytes)
+        : device_(device),
+          pool_(device, bytes),
+          kernels_(device, pipelines, pool_),
+          report_(device, readback, pool_.page_count()) {}
 
-    // `rows` holds the receiver bytes, and `totals` the counts of what is drawn.
-    Status create(VkDeviceAddress rows, VkDeviceAddress totals);
-    static Status check(const detail::Engine& engine, const Frame& frame,
+    Status create(ReceiverRows rows, Totals totals);
+    static Status check(const detail::PlannerLink& link, const Frame& frame,
                         std::span<const CameraDepth> depths);
     // After each plan, and before anything that can fail, so that no edit is missed.
-    void follow(const detail::Casters& casters, const CasterStore& store);
-    Status prepare(detail::Engine& engine, const Frame& frame, std::span<const CameraDepth> depths,
-                   const CasterStore& store, Uploads& uploads);
+    void follow(const detail::CasterIndex& casters, const CasterStore& store);
+    // What grows with the casters goes in `mesh_uploads`.
+    Status prepare(detail::PlannerLink& link, const Frame& frame,
+                   std::span<const CameraDepth> depths, const CasterStore& store, Uploads& uploads,
+                   Uploads& mesh_uploads);
 
-    bool any_seen() const { return frame_.seen_count > 0; }
     // Goes among the uploads.
     void record_reset(VkCommandBuffer commands) const;
-    // Binds what the asking kernel needs beside the camera's own sets.
-    void bind(VkCommandBuffer commands, VkPipelineBindPoint point) const;
+    void record_ask(VkCommandBuffer commands, const Screens& screens) const;
     void record_draw(VkCommandBuffer commands);
     void commit(bool drew);
-    void collect(uint64_t frames_finished, detail::Engine& engine) {
-        report_.collect(frames_finished, engine);
-    }
+    // Takes in a finished frame.
+    void read(uint32_t slot, detail::PlannerLink& link) { report_.read(slot, link); }
+
+    bool active() const { return active_; }
+    // Made by the first frame that sees a paged light.
+    const PagePool& pool() const { return pool_; }
 
 private:
-    void plan_regions(const detail::Engine& engine, std::span<const CameraDepth> depths);
-    template <class T>
-    Status send(std::span<const T> items, size_t capacity, Buffer& buffer, uint64_t& address,
-                Uploads* uploads);
-    void dispatch(VkCommandBuffer commands, PageKernel kernel, uint32_t x, uint32_t y = 1) const;
-    void dispatch_rows(VkCommandBuffer commands, PageKernel kernel, size_t groups) const;
-    void dispatch_indirect(VkCommandBuffer commands, PageKernel kernel, VkDeviceSize offset) const;
-    void empty_batches(VkCommandBuffer commands) const;
-    void rasterise(VkCommandBuffer commands) const;
+    void plan_regions(const detail::PlannerLink& link, std::span<const CameraDepth> depths);
+    void plan_rounds(const CasterStore& store);
+    Status send_lights(Uploads& uploads);
+    Status send_casters(const CasterStore& store, Uploads& uploads);
 
     Device& device_;
-    const Pipelines& pipelines_;
-    const PagePool& pool_;
+    PagePool pool_;
+    PageKernels kernels_;
     PageLights lights_;
     PartList parts_;
     PageReport report_;
-    std::vector<Region> regions_;
+    detail::List<Region> regions_;
     // These three are kept until a frame that acts on them is committed.
-    std::vector<BoxRecord> changes_;
+    detail::List<BoxRecord> changes_;
     bool parts_unsent_ = false;
     bool boxes_stale_ = false;
 
+    bool active_ = false;  // in the latest frame: the pool is made, and some light has maps
     PageFrame frame_{};
-    bool any_cut_ = false;
     uint64_t unmeasured_until_ = 0;  // a frame
-    const Tally first_tally_;
-    VkDescriptorSet set_ = VK_NULL_HANDLE;
-    Buffer frame_buffer_;
-    Buffer tally_;
     Buffer light_buffer_;
     Buffer seen_buffer_;
     Buffer change_buffer_;
@@ -71,7 +68,6 @@ private:
     Buffer posed_buffer_;
     Buffer part_boxes_;
     Buffer group_boxes_;
-    Buffer batches_;
 };
 
 }  // namespace gnomon::vulkan

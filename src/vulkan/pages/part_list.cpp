@@ -22,20 +22,20 @@ uint64_t morton_code(const detail::dvec3& point, const detail::Box& scene) {
 
 }  // namespace
 
-bool PartList::follow(const detail::Casters& casters, const CasterStore& store) {
-    runs_.resize(casters.slots().size());
+bool PartList::follow(const detail::CasterIndex& casters, const CasterStore& store) {
+    runs_.resize(casters.all().size());
     bool changed = false;
     bool posed_changed = false;
-    for (const uint32_t slot : casters.edited_slots()) {
+    for (const uint32_t slot : store.edited()) {
         const CasterRecord& record = store.record(slot);
-        const Run wanted{.generation = casters.slots().id(slot).generation,
+        const Run wanted{.generation = casters.id(slot).generation,
                          .count = (record.index_count + kPartIndices - 1) / kPartIndices,
-                         .posed = record.posed != 0,
-                         .loose = casters.slots()[slot].mover};
+                         .posed = (record.flags & kDeforms) != 0,
+                         .loose = casters.all()[slot].mover};
         Run& run = runs_[slot];
         if (run.generation != wanted.generation || run.count != wanted.count ||
             run.posed != wanted.posed || (wanted.loose && !run.loose)) {
-            std::fill_n(parts_.begin() + run.first, run.count, Part{});
+            std::fill_n(parts_.begin() + run.first, run.count, Part{kNone, 0});
             disorder_ += run.count + wanted.count;
             changed = true;
             posed_changed = posed_changed || run.posed || wanted.posed;
@@ -52,7 +52,7 @@ bool PartList::follow(const detail::Casters& casters, const CasterStore& store) 
         posed_.clear();
         std::copy_if(
             parts_.begin(), parts_.end(), std::back_inserter(posed_),
-            [&](const Part& part) { return part.caster != kNoOffset && runs_[part.caster].posed; });
+            [&](const Part& part) { return part.caster != kNone && runs_[part.caster].posed; });
     }
     return changed;
 }
@@ -65,11 +65,11 @@ void PartList::append(uint32_t slot) {
     }
 }
 
-void PartList::sort(const detail::Casters& casters) {
+void PartList::sort(const detail::CasterIndex& casters) {
     order_.clear();
     const detail::Box scene = casters.tree().bounds();
     for (uint32_t slot = 0; slot < runs_.size(); ++slot) {
-        const detail::Caster& caster = casters.slots()[slot];
+        const detail::IndexedCaster& caster = casters.all()[slot];
         if (runs_[slot].count != 0) {
             runs_[slot].loose = caster.mover;
             const uint64_t code = scene.empty() ? 0 : morton_code(caster.box.centre(), scene);

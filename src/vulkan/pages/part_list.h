@@ -10,10 +10,10 @@ namespace gnomon::vulkan {
 class PartList {
 public:
     // After the store has taken in the same edits. Returns whether the lists changed.
-    bool follow(const detail::Casters& casters, const CasterStore& store);
+    bool follow(const detail::CasterIndex& casters, const CasterStore& store);
 
     std::span<const Part> parts() const { return parts_; }
-    std::span<const Part> posed() const { return posed_; }  // those with the host's positions
+    std::span<const Part> posed() const { return posed_; }  // those that deform
     // Has room for casters to be listed again as they start to move.
     size_t capacity() const { return parts_.capacity(); }
 
@@ -27,12 +27,12 @@ private:
     };
 
     void append(uint32_t slot);
-    void sort(const detail::Casters& casters);
+    void sort(const detail::CasterIndex& casters);
 
-    std::vector<Run> runs_;  // by caster
-    std::vector<Part> parts_;
-    std::vector<Part> posed_;
-    std::vector<std::pair<uint64_t, uint32_t>> order_;
+    detail::List<Run> runs_;  // by caster
+    detail::List<Part> parts_;
+    detail::List<Part> posed_;
+    detail::List<std::pair<uint64_t, uint32_t>> order_;
     size_t disorder_ = 0;  // parts taken out or added at the end since the last sort
 };
 

@@ -6,9 +6,11 @@
 layout(location = 0) in vec3 cutout;
 layout(location = 1) flat in float cutoff;
 layout(location = 2) flat in uvec3 map;
+layout(location = 3) in vec3 color;
 
 void main() {
-    if (alpha_at(arena, map, cutout) < cutoff) {
+    float alpha = map.z == kNone ? tint_blocks(draw.arena, map.x, cutout, color) : alpha_at(draw.arena, map, cutout);
+    if (alpha < cutoff) {
         discard;
     }
 }

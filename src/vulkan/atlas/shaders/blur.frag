@@ -1,6 +1,6 @@
 #version 460
 
-layout(set = 0, binding = 0) uniform sampler2D source;
+layout(set = 1, binding = 0) uniform sampler2D source;
 layout(push_constant) uniform Constants {
     vec4 constants[4];
 };

@@ -1,49 +1,15 @@
 // One thread for each caster and Draw command: appends the caster to that command's indirect draws.
 #version 460
-#include "../../casters/shaders/records.glsl"
+#include "../../casters/shaders/casters.glsl"
+#include "atlas_records.glsl"
 
 layout(local_size_x = 64) in;
-
-struct Job {
-    vec4 axes[3];  // w: near, far, range
-    vec3 anchor_high;
-    uint layers;
-    vec3 anchor_low;
-    uint cascade;
-    vec4 window;  // the scissor: least and most (x, y), over z in perspective
-    uint perspective;
-    uint flag_mask;  // a caster belongs if flags & flag_mask == flag_value
-    uint flag_value;
-    uint unused;
-};
-
-struct Draw {
-    uint index_count;
-    uint instance_count;
-    uint first_index;
-    int vertex_offset;
-    uint first_instance;
-};
-
-layout(buffer_reference, std430, buffer_reference_align = 16) readonly restrict buffer Jobs {
-    Job at[];
-};
-layout(buffer_reference, std430, buffer_reference_align = 4) writeonly restrict buffer Draws {
-    Draw at[];
-};
 layout(push_constant) uniform Constants {
-    Casters casters;
-    Jobs jobs;
-    Draws draws;
-    Counters counts;  // four batches for each job
-    uvec4 batch_starts;
-    Counters totals;
-    uint caster_count;
-    uint draws_per_job;
+    CullConstants cull;
 };
 
-bool touches(Job job, uint index) {
-    Caster caster = casters.at[index];
+bool touches(JobRecord job, uint index) {
+    CasterRecord caster = cull.casters.at[index];
     mat3 linear = linear_part(caster);
     vec3 centre = from_anchor(position_high(caster), caster.position_low, job.anchor_high, job.anchor_low);
     mat3 to_view = transpose(mat3(job.axes[0].xyz, job.axes[1].xyz, job.axes[2].xyz));
@@ -65,20 +31,20 @@ bool touches(Job job, uint index) {
 }
 
 void main() {
-    uint index = gl_GlobalInvocationID.x;
-    if (index >= caster_count) {
+    uint index = 64u * GROUP_INDEX + gl_LocalInvocationIndex;
+    if (index >= cull.caster_count) {
         return;
     }
-    Job job = jobs.at[gl_WorkGroupID.y];
-    uint flags = casters.at[index].flags;
-    if ((casters.at[index].layers & job.layers) == 0u || ((flags >> 8) & 255u) < job.cascade ||
+    JobRecord job = cull.jobs.at[gl_WorkGroupID.z];
+    uint flags = cull.casters.at[index].flags;
+    if ((cull.casters.at[index].layers & job.layers) == 0u || ((flags >> 8) & 255u) < job.cascade ||
         (flags & job.flag_mask) != job.flag_value || !touches(job, index)) {
         return;
     }
     uint batch = flags & (kAlphaCut | kMirrored);
-    uint slot = atomicAdd(counts.at[4u * gl_WorkGroupID.y + batch], 1u);
-    uint index_count = casters.at[index].index_count;
-    draws.at[gl_WorkGroupID.y * draws_per_job + batch_starts[batch] + slot] =
-        Draw(index_count, 1u, casters.at[index].first_index, 0, index);
-    count_drawn(totals, 1u, index_count / 3u);
+    uint slot = atomicAdd(cull.counts.at[kBatches * gl_WorkGroupID.z + batch], 1u);
+    uint index_count = cull.casters.at[index].index_count;
+    cull.draws.at[gl_WorkGroupID.z * cull.draws_per_job + cull.batch_starts[batch] + slot] =
+        DrawRecord(index_count, 1u, cull.casters.at[index].first_index, 0, index);
+    count_drawn(cull.totals, 1u, index_count / 3u);
 }

@@ -8,15 +8,17 @@
 layout(location = 0) out vec3 cutout;
 layout(location = 1) flat out float cutoff;
 layout(location = 2) flat out uvec3 map;
+layout(location = 3) out vec3 color;
 #endif
 
 void main() {
-    Caster caster = casters.at[gl_InstanceIndex];
-    vec3 point = mesh_position(caster, arena, gl_VertexIndex);
-    gl_Position = clip_from_anchor * vec4(place_point(caster, point, anchor_high.xyz, anchor_low.xyz), 1.0);
+    CasterRecord caster = draw.casters.at[gl_InstanceIndex];
+    vec3 point = mesh_position(caster, draw.arena, gl_VertexIndex);
+    gl_Position = draw.clip_from_anchor * vec4(place_point(caster, point, draw.anchor_high.xyz, draw.anchor_low.xyz), 1.0);
 #ifdef ALPHA_CUT
-    cutout = cutout_of(caster, arena, gl_VertexIndex);
+    cutout = cutout_of(caster, draw.arena, gl_VertexIndex);
     cutoff = caster.cutoff;
-    map = alpha_map_of(caster, arena);
+    map = alpha_map_of(caster, draw.arena);
+    color = map.z == kNone ? tint_color_of(draw.arena, map.x, gl_VertexIndex) : vec3(1.0);
 #endif
 }

@@ -1,23 +1,17 @@
-// Puts each changed caster's record in its place. Eight threads take a record.
+// Puts each changed caster's record in its place. Eight threads take a record, a row each.
 #version 460
-#extension GL_EXT_buffer_reference : require
+#include "../../shaders/addresses.glsl"
+#include "caster_records.glsl"
 
 layout(local_size_x = 64) in;
-
-layout(buffer_reference, std430, buffer_reference_align = 16) restrict buffer Rows {
-    uvec4 at[];
-};
-
 layout(push_constant) uniform Constants {
-    Rows edits;  // each is a record's eight rows, then one that starts with its slot
-    Rows records;
-    uint count;
+    ScatterConstants scatter;
 };
 
 void main() {
-    uint edit = gl_GlobalInvocationID.x / 8u;
-    uint row = gl_GlobalInvocationID.x % 8u;
-    if (edit < count) {
-        records.at[8u * edits.at[9u * edit + 8u].x + row] = edits.at[9u * edit + row];
+    uint edit = 8u * GROUP_INDEX + gl_LocalInvocationIndex / 8u;
+    uint row = gl_LocalInvocationIndex % 8u;
+    if (edit < scatter.count) {
+        scatter.records.at[8u * scatter.edits.at[9u * edit + 8u].x + row] = scatter.edits.at[9u * edit + row];
     }
 }

@@ -1,16 +1,24 @@
 // Each pixel asks each light that reaches it for a page.
 #version 460
+#extension GL_KHR_memory_scope_semantics : require
+#ifdef SUBGROUPS
 #extension GL_KHR_shader_subgroup_arithmetic : require
 #extension GL_KHR_shader_subgroup_ballot : require
-#include "../../shaders/screen_constants.glsl"
+#else
+// Each thread is then a subgroup of its own.
+#define subgroupElect() true
+#define subgroupBroadcastFirst(value) (value)
+#define subgroupMax(value) (value)
+#endif
+#include "../../screen/shaders/screen_constants.glsl"
 #include "state.glsl"
 #define GNOMON_SET 0
 #include "gnomon/vulkan.glsl"
-#include "../../shaders/screen_surface.glsl"
+#include "../../screen/shaders/screen_surface.glsl"
 #include "asking.glsl"
 
-layout(local_size_x = 16, local_size_y = 16) in;
-const uint kThreads = 256u;
+layout(local_size_x = 16, local_size_y = 16, local_size_y_id = 0) in;
+const uint kThreads = 16u * gl_WorkGroupSize.y;
 
 // A receiver this near a page's border, in pages, may be rounded across it when it looks.
 const float kBorder = 1.0 / 256.0;
@@ -23,7 +31,7 @@ shared uint recent[kThreads];
 // Most of a tile asks for the same few pages, and need not all go to the table to say so.
 bool is_news(uint hash) {
     bool first = subgroupElect();
-    return (hash != subgroupBroadcastFirst(hash) || first) && atomicExchange(recent[hash >> 24], hash) != hash;
+    return (hash != subgroupBroadcastFirst(hash) || first) && atomicExchange(recent[(hash >> 24) % kThreads], hash) != hash;
 }
 
 void ask_light(uint light, GnomonReceiver receiver, GnomonPatch seen) {
@@ -78,7 +86,7 @@ void main() {
 
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     float depth = depth_at(pixel);
-    bool surface = depth != sky && all(lessThan(pixel, size));
+    bool surface = depth != screen.sky && all(lessThan(pixel, screen.size));
     GnomonReceiver receiver = receiver_at(pixel, depth);
     GnomonPatch seen = gnomon_patch(receiver);
     // Culling pays only among many lights.
@@ -91,7 +99,9 @@ void main() {
         uint count = frame.seen_count;
         if (culled) {
             barrier();
-            near_count = 0u;
+            if (thread == 0u) {
+                near_count = 0u;
+            }
             barrier();
             if (first + thread < count && reaches_tile(frame.seen_lights.at[first + thread])) {
                 near_lights[atomicAdd(near_count, 1u)] = frame.seen_lights.at[first + thread];

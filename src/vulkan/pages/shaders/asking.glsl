@@ -12,6 +12,9 @@ const uint kAllSteps = (1u << kSteps) - 1u;
 // does without, and a penumbra is cut short at its page's border.
 const uint kSoftSteps = (1u << 16) - 1u;
 
+// Reads a word that other threads may be writing.
+#define PEEK(word) atomicLoad(word, gl_ScopeDevice, gl_StorageSemanticsNone, gl_SemanticsRelaxed)
+
 // Returns the slot, or kNone. A word of a key never changes once set, so two exchanges serve as one.
 uint enter(uvec2 key, uint steps) {
     uint hash = gnomon_page_hash(key);
@@ -19,9 +22,9 @@ uint enter(uvec2 key, uint steps) {
     uint limit = frame.last_slot / 64u * (24u + (steps == 0u ? kSteps : uint(findMSB(steps))));
     for (uint probe = 0u; probe < GNOMON_PAGE_PROBES; probe++) {
         uint slot = (hash + probe) & frame.last_slot;
-        uvec2 there = frame.table.at[slot].xy;
+        uvec2 there = uvec2(PEEK(frame.table.at[slot].x), PEEK(frame.table.at[slot].y));
         if (there.x == 0u) {
-            if (frame.tally.entries > limit) {
+            if (PEEK(TALLY.entries) > limit) {
                 break;
             }
             there.x = atomicCompSwap(frame.table.at[slot].x, 0u, key.x);
@@ -32,10 +35,10 @@ uint enter(uvec2 key, uint steps) {
         if (there.y == 0u) {
             there.y = atomicCompSwap(frame.table.at[slot].y, 0u, key.y);
             if (there.y == 0u) {
-                uint entry = atomicAdd(frame.tally.entries, 1u);
+                uint entry = atomicAdd(TALLY.entries, 1u);
                 frame.entries.at[entry] = slot;
                 if (entry % 64u == 0u) {
-                    atomicAdd(frame.tally.assign_groups.x, 1u);
+                    atomicAdd(TALLY.assign_groups.x, 1u);
                 }
             }
         }
@@ -48,7 +51,7 @@ uint enter(uvec2 key, uint steps) {
 }
 
 void need(uint slot, uint light, uint steps) {
-    if (slot != kNone && (frame.table.at[slot].w & steps) != steps) {
+    if (slot != kNone && (PEEK(frame.table.at[slot].w) & steps) != steps) {
         for (uint added = steps & ~atomicOr(frame.table.at[slot].w, steps); added != 0u; added &= added - 1u) {
             atomicAdd(frame.demands.at[light].pages[findLSB(added)], 1u);
         }
@@ -71,7 +74,7 @@ void ask(GnomonPage page, int j, int top, int soft_level, bool soft) {
         uint bit = 1u << min(j, 31);
         // Whoever set the bit does the rest.
         if (slot != kNone &&
-            ((frame.table.at[slot].z & bit) != 0u || (atomicOr(frame.table.at[slot].z, bit) & bit) != 0u)) {
+            ((PEEK(frame.table.at[slot].z) & bit) != 0u || (atomicOr(frame.table.at[slot].z, bit) & bit) != 0u)) {
             break;
         }
         need(slot, light, own);

@@ -6,7 +6,7 @@
 layout(local_size_x = 64) in;
 
 void main() {
-    if (gl_GlobalInvocationID.x >= frame.tally.entries) {
+    if (gl_GlobalInvocationID.x >= TALLY.entries) {
         return;
     }
     uint slot = frame.entries.at[gl_GlobalInvocationID.x];
@@ -15,9 +15,9 @@ void main() {
         return;
     }
     uint light = entry.y >> 11;
-    uint rank = atomicAdd(frame.tally.taken, 1u);
+    uint rank = atomicAdd(TALLY.taken, 1u);
     // Read whole: lavapipe 22 gave the first age's count for the others when the loop read each.
-    uvec4 spare = frame.tally.spare;
+    uvec4 spare = TALLY.spare;
     for (uint age = 0u; age < kAges; age++) {
         if (rank < spare[age]) {
             uint page = frame.spare.at[age * frame.page_count + rank];

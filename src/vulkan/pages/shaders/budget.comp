@@ -1,10 +1,11 @@
 // Chooses each light's step: the finest within its own allowance, then one for all if the pool is
 // still short, so that every light gives up the same before any gives up more.
 #version 460
+#extension GL_KHR_memory_scope_semantics : require
 #include "kernel.glsl"
 #include "asking.glsl"
 
-layout(local_size_x = 256) in;
+layout(local_size_x = 256, local_size_x_id = 0) in;
 
 shared uint totals[32];
 
@@ -31,7 +32,7 @@ void main() {
         totals[thread] = 0u;
     }
     barrier();
-    for (uint i = thread; i < frame.seen_count; i += 256u) {
+    for (uint i = thread; i < frame.seen_count; i += gl_WorkGroupSize.x) {
         uint light = frame.seen_lights.at[i];
         uint own = own_step(light);
         for (uint step = 0u; step < kSteps; step++) {
@@ -43,7 +44,7 @@ void main() {
     while (common_step > 0u && totals[common_step - 1u] <= frame.page_count) {
         common_step--;
     }
-    for (uint i = thread; i < frame.seen_count; i += 256u) {
+    for (uint i = thread; i < frame.seen_count; i += gl_WorkGroupSize.x) {
         uint light = frame.seen_lights.at[i];
         uint step = max(own_step(light), common_step);
         frame.outcomes.at[light] = Outcome(step, frame.demands.at[light].pages[step], 0u, 0u);

@@ -1,5 +1,6 @@
 // Asks for coarse pages over all that a camera could see, for receivers that no depth buffer holds.
 #version 460
+#extension GL_KHR_memory_scope_semantics : require
 #include "kernel.glsl"
 #include "asking.glsl"
 

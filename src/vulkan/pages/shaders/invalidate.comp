@@ -7,7 +7,7 @@
 layout(local_size_x = 64) in;
 
 // Bits, as in Page::dirty, for the texels that a box may cover.
-uvec2 cover(PageView view, Box box) {
+uvec2 cover(PageView view, BoxRecord box) {
     vec2 low = vec2(1e30);
     vec2 high = vec2(-1e30);
     for (int i = 0; i < 8; i++) {
@@ -29,17 +29,18 @@ void main() {
     if (index >= frame.page_count) {
         return;
     }
-    Page page = frame.pages.at[index];
-    uint light = page.key.y >> 11;
-    if (page.epoch == 0u || page.epoch != frame.lights.at[light].epoch ||
+    uvec2 key = frame.pages.at[index].key;
+    uint epoch = frame.pages.at[index].epoch;
+    uint light = key.y >> 11;
+    if (epoch == 0u || epoch != frame.lights.at[light].epoch ||
         (frame.lights.at[light].flags & kFollowsChanges) == 0u) {
         return;
     }
-    PageView view = view_of(page.key);
+    PageView view = view_of(key);
     Beam beam = beam_of(view, ivec4(0, 0, 63, 63));
     uvec2 dirty = uvec2(0u);
     for (uint i = 64u * gl_WorkGroupID.y; i < min(64u * gl_WorkGroupID.y + 64u, frame.change_count); i++) {
-        Box box = frame.changes.at[i];
+        BoxRecord box = frame.changes.at[i];
         if (may_touch(view, beam, box)) {
             dirty |= cover(view, box);
         }

@@ -32,5 +32,5 @@ void main() {
     }
     uint idle = frame.number - page.last_used;
     uint age = !valid ? 0u : idle > 64u ? 1u : idle > 8u ? 2u : 3u;
-    frame.spare.at[age * frame.page_count + atomicAdd(frame.tally.spare[age], 1u)] = index;
+    frame.spare.at[age * frame.page_count + atomicAdd(TALLY.spare[age], 1u)] = index;
 }

@@ -88,11 +88,11 @@ bool may_touch(PageView view, Beam beam, vec3 centre, mat3 edges) {
     return !outside;
 }
 
-vec3 centre_of(PageView view, Box box) {
+vec3 centre_of(PageView view, BoxRecord box) {
     return from_anchor(box.centre, vec3(0.0), view.anchor_high, view.anchor_low);
 }
 
-bool may_touch(PageView view, Beam beam, Box box) {
+bool may_touch(PageView view, Beam beam, BoxRecord box) {
     vec3 size = box.half_size;
     return (box.layers & view.layers) != 0u &&
            may_touch(view, beam, centre_of(view, box), mat3(size.x, 0, 0, 0, size.y, 0, 0, 0, size.z));

@@ -1,4 +1,4 @@
-// Bounds the clusters of casters that have the host's posed positions. A group takes a part.
+// Bounds the clusters of casters that deform. A group takes a part.
 #version 460
 #include "kernel.glsl"
 #include "clusters.glsl"
@@ -14,11 +14,11 @@ void main() {
         return;
     }
     uint thread = gl_LocalInvocationIndex;
-    uvec2 part = frame.posed_parts.at[GROUP_INDEX];
-    Caster caster = frame.casters.at[part.x];
-    uint cluster = part.y + thread / kLanes;
+    Part part = frame.posed_parts.at[GROUP_INDEX];
+    CasterRecord caster = frame.casters.at[part.caster];
+    uint cluster = part.first_cluster + thread / kLanes;
     // A hidden caster's positions may be gone.
-    bool exists = caster.layers != 0u && thread / kLanes < clusters_in(caster, part.y);
+    bool exists = caster.layers != 0u && thread / kLanes < clusters_in(caster, part.first_cluster);
     vec3 low = vec3(1e30);
     vec3 high = vec3(-1e30);
     for (uint corner = thread % kLanes; exists && corner < 3u * triangles_in(caster, cluster); corner += kLanes) {

@@ -5,22 +5,23 @@
 
 layout(local_size_x = 64) in;
 
-shared Box boxes[kGroupParts];
+shared BoxRecord boxes[kGroupParts];
 
 // A float of a world position is coarse far from zero, so the box allows for its rounding.
-Box box_around(vec3 centre, vec3 half_size, uint layers) {
-    return Box(centre, layers, half_size * 1.00001 + abs(centre) * 3e-7, 0u);
+BoxRecord box_around(vec3 centre, vec3 half_size, uint layers) {
+    return BoxRecord(centre, layers, half_size * 1.00001 + abs(centre) * 3e-7, 0u);
 }
 
-Box part_box(uvec2 part) {
-    if (part.x == kNone) {
-        return Box(vec3(0.0), 0u, vec3(0.0), 0u);
+BoxRecord part_box(uint index) {
+    if (index >= frame.part_count || frame.parts.at[index].caster == kNone) {
+        return BoxRecord(vec3(0.0), 0u, vec3(0.0), 0u);
     }
-    Caster caster = frame.casters.at[part.x];
+    Part part = frame.parts.at[index];
+    CasterRecord caster = frame.casters.at[part.caster];
     vec3 low = vec3(1e30);
     vec3 high = vec3(-1e30);
-    for (uint i = 0u; i < clusters_in(caster, part.y); i++) {
-        mat2x3 box = cluster_box(caster, part.y + i);
+    for (uint i = 0u; i < clusters_in(caster, part.first_cluster); i++) {
+        mat2x3 box = cluster_box(caster, part.first_cluster + i);
         low = min(low, box[0]);
         high = max(high, box[1]);
     }
@@ -34,7 +35,7 @@ void main() {
     if (index - thread >= frame.part_count) {
         return;
     }
-    boxes[thread] = part_box(index < frame.part_count ? frame.parts.at[index] : uvec2(kNone));
+    boxes[thread] = part_box(index);
     frame.part_boxes.at[index] = boxes[thread];
     barrier();
 

@@ -10,8 +10,9 @@ void settle(uint page, uint slot, bool dirty) {
     frame.table.at[slot].z = corner.x | corner.y << 16;
     frame.table.at[slot].w = GNOMON_PAGE_RESIDENT | (dirty ? GNOMON_PAGE_REDRAWN : 0u);
     frame.pages.at[page].last_used = frame.number;
-    frame.pages.at[page].slot = slot;
     if (dirty) {
-        frame.dirty.at[atomicAdd(frame.tally.bin_groups.x, 1u)] = page;
+        frame.pages.at[page].drawing = frame.pages.at[page].dirty;
+        frame.pages.at[page].dirty = uvec2(0u);
+        frame.dirty.at[atomicAdd(TALLY.bin_groups.x, 1u)] = page;
     }
 }

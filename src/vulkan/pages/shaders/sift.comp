@@ -6,7 +6,7 @@
 #include "page_view.glsl"
 #include "triangle.glsl"
 
-layout(local_size_x = kClusterTriangles, local_size_y = kSiftClusters) in;
+layout(local_size_x = kClusterTriangles, local_size_y = 4, local_size_y_id = 0) in;
 layout(push_constant) uniform Constants {
     uint kind;
 };
@@ -22,18 +22,18 @@ bool may_cover(Triangle triangle, ivec4 rect) {
 }
 
 void main() {
-    uint batch = kind * frame.batch_capacity + GROUP_INDEX;
-    uint entry = gl_WorkGroupID.z * kSiftClusters + gl_LocalInvocationID.y;
-    if (GROUP_INDEX >= min(frame.tally.batches[kind], frame.batch_capacity) ||
-        entry >= frame.batches.at[batch].count) {
+    uint place = gl_GlobalInvocationID.z * gl_WorkGroupSize.y + gl_LocalInvocationID.y;
+    uint batch = batch_index(kind, GROUP_INDEX);
+    if (GROUP_INDEX >= batches_listed(kind) || place >= frame.batches.at[batch].count) {
         return;
     }
-    uvec2 cluster = frame.batches.at[batch].clusters[entry].xy;
+    uint entry = first_entry(kind, GROUP_INDEX) + place;
+    uvec2 cluster = frame.batch_entries.at[entry].cluster;
     PageView view = view_of(frame.batches.at[batch].key);
-    Caster caster = frame.casters.at[cluster.x];
+    CasterRecord caster = frame.casters.at[cluster.x];
     uint index = gl_LocalInvocationID.x;
     if (index < triangles_in(caster, cluster.y) &&
         may_cover(triangle_of(view, caster, cluster.y, index), dirty_rect(frame.batches.at[batch].dirty))) {
-        atomicOr(frame.batches.at[batch].clusters[entry][2u + index / 32u], 1u << (index % 32u));
+        atomicOr(frame.batch_entries.at[entry].triangles[index / 32u], 1u << (index % 32u));
     }
 }

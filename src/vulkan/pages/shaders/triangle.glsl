@@ -6,7 +6,7 @@ struct Triangle {
     mat3 projected;  // (x w, y w, w)
 };
 
-Triangle triangle_of(PageView view, Caster caster, uint cluster, uint index) {
+Triangle triangle_of(PageView view, CasterRecord caster, uint cluster, uint index) {
     Triangle triangle;
     for (int i = 0; i < 3; i++) {
         triangle.vertices[i] = vertex_of(caster, cluster, 3u * index + uint(i));
@@ -60,11 +60,12 @@ Depths depths_of(PageView view, Triangle triangle) {
     float divisor = view.lamp ? offset : turned.z;
 
     Depths depths;
-    depths.plane = vec3(turned.xy * view.texel, dot(turned.xy, view.first) + (view.lamp ? turned.z : -offset)) / divisor;
     depths.limits = view.lamp ? 1.0 / max(span.yx, 1e-30) : -span.yx;
     // A lamp that lies in a triangle's plane, as on a wall, is not shadowed by it.
     float least = view.lamp ? 1e-6 * dot(abs(normal), abs(p[0])) : 1e-7;
     depths.side = abs(divisor) > least ? sign(divisor * determinant(view.axes)) : 0.0;
+    depths.plane = vec3(turned.xy * view.texel, dot(turned.xy, view.first) + (view.lamp ? turned.z : -offset)) /
+                   (depths.side != 0.0 ? divisor : 1.0);
     return depths;
 }
 

@@ -1,8 +1,8 @@
 // The surface at a pixel, from the depth buffer alone. Include it after gnomon/vulkan.glsl.
 
-// How the position changes, up to scale, for a step of `screen` in pixels and depth.
-vec3 tangent(vec3 position, vec3 screen) {
-    vec4 change = eye_from_pixel * vec4(screen, 0.0);
+// How the position changes, up to scale, for a step of `move` in pixels and depth.
+vec3 tangent(vec3 position, vec3 move) {
+    vec4 change = screen.eye_from_pixel * vec4(move, 0.0);
     return change.xyz - position * change.w;
 }
 
@@ -15,7 +15,7 @@ vec4 surface_along(ivec2 pixel, ivec2 axis, float depth, vec3 position) {
     vec2 bends = abs(spans - 2.0 * steps);
     vec2 doubts = bends + 0.125 * abs(steps);
     int place = axis.x != 0 ? pixel.x : pixel.y;
-    int last = (axis.x != 0 ? size.x : size.y) - 1;
+    int last = (axis.x != 0 ? screen.size.x : screen.size.y) - 1;
     bool backwards = place + 2 > last || (place >= 2 && doubts.x < doubts.y);
     float step = backwards ? steps.x : steps.y;
     float bend = backwards ? bends.x : bends.y;
@@ -32,16 +32,16 @@ vec4 surface_along(ivec2 pixel, ivec2 axis, float depth, vec3 position) {
 // `depth` is the pixel's own, and not the sky's.
 GnomonReceiver receiver_at(ivec2 pixel, float depth) {
     vec2 centre = vec2(pixel) + 0.5;
-    vec4 point = eye_from_pixel * vec4(centre - 0.5 * vec2(size), depth, 1.0);
+    vec4 point = screen.eye_from_pixel * vec4(centre - 0.5 * vec2(screen.size), depth, 1.0);
     vec3 position = point.xyz / point.w;
     vec4 across = surface_along(pixel, ivec2(1, 0), depth, position);
     vec4 down = surface_along(pixel, ivec2(0, 1), depth, position);
     vec3 normal = normalize(cross(across.xyz, down.xyz));
-    uint record = GNOMON_CAMERAS + camera * GNOMON_CAMERA_ROWS;
+    uint record = GNOMON_CAMERAS + screen.camera * GNOMON_CAMERA_ROWS;
     vec4 forward = gnomon_data(record + GNOMON_CAMERA_FORWARD);
     normal = faceforward(normal, forward.w > 0.0 ? position : forward.xyz, normal);
     position += gnomon_data(record + GNOMON_CAMERA_EYE).xyz;
-    GnomonReceiver receiver = gnomon_receiver(position, normal, centre, camera);
+    GnomonReceiver receiver = gnomon_receiver(position, normal, centre, screen.camera);
     // Or a doubtful normal could have it taken to face away from the light.
     receiver.opaque = across.w * down.w != 0.0;
     return receiver;

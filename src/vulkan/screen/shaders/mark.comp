@@ -18,14 +18,14 @@ void main() {
     for (int i = 0; i < 16; i++) {
         float depth = depth_at(corner + 8 * ivec2(i % 4, i / 4));
         uint bits = floatBitsToUint(abs(depth));
-        found = depth == sky ? found : max(found, uvec2(~bits, bits));
+        found = depth == screen.sky ? found : max(found, uvec2(~bits, bits));
     }
     atomicMax(group_span[0], found.x);
     atomicMax(group_span[1], found.y);
     barrier();
 
     if (gl_LocalInvocationIndex == 0u) {
-        atomicMax(span.greatest_inverted, group_span[0]);
-        atomicMax(span.greatest, group_span[1]);
+        atomicMax(screen.spans.at[screen.camera].least_inverted, group_span[0]);
+        atomicMax(screen.spans.at[screen.camera].greatest, group_span[1]);
     }
 }

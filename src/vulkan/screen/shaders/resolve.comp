@@ -7,7 +7,7 @@ layout(constant_id = 0) const uint kFilter = 1u;
 layout(constant_id = 1) const bool kSoft = false;
 layout(constant_id = 2) const bool kAtlas = true;
 layout(constant_id = 3) const bool kPages = false;
-layout(set = 1, binding = 1, r8) uniform writeonly image2DArray masks;
+layout(set = 1, binding = 1) uniform writeonly image2DArray masks;
 
 #define GNOMON_SET 0
 #define GNOMON_FILTERS kFilter
@@ -19,13 +19,13 @@ layout(set = 1, binding = 1, r8) uniform writeonly image2DArray masks;
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    if (any(greaterThanEqual(pixel, size))) {
+    if (any(greaterThanEqual(pixel, screen.size))) {
         return;
     }
     float depth = depth_at(pixel);
     float visibility = 1.0;
-    if (depth != sky) {
-        visibility = gnomon_look_up(light, receiver_at(pixel, depth));
+    if (depth != screen.sky) {
+        visibility = gnomon_look_up(screen.light, receiver_at(pixel, depth));
     }
-    imageStore(masks, ivec3(pixel, layer), vec4(visibility));
+    imageStore(masks, ivec3(pixel, screen.layer), vec4(visibility));
 }

@@ -1,0 +1,37 @@
+// Counts the casters and triangles that the GPU draws.
+#pragma once
+
+#include "vulkan/casters/caster_records.h"
+#include "vulkan/readback.h"
+
+namespace gnomon::vulkan {
+
+class DrawCounter {
+public:
+    DrawCounter(Device& device, Readback& readback) : device_(device), readback_(readback) {}
+
+    Status create() {
+        section_ = readback_.add_section(sizeof(DrawTotals));
+        return device_.create_buffer(sizeof(DrawTotals), Residence::Gpu, totals_);
+    }
+    Totals address() const { return totals_.address; }
+
+    // Goes among the uploads.
+    void record_reset(VkCommandBuffer commands) const { device_.zero(commands, totals_); }
+    // After the last draw.
+    void send() { readback_.send(totals_, sizeof(DrawTotals), section_); }
+    // Of a finished frame that sent them.
+    void read(uint32_t slot, GpuStats& stats) const {
+        const auto totals = readback_.read<DrawTotals>(slot, section_);
+        stats.triangles_drawn = uint64_t{totals.triangles_high} << 32 | totals.triangles_low;
+        stats.casters_drawn = totals.casters;
+    }
+
+private:
+    Device& device_;
+    Readback& readback_;
+    Readback::Section section_ = 0;
+    Buffer totals_;
+};
+
+}  // namespace gnomon::vulkan
