@@ -58,7 +58,13 @@ constexpr GeneralFlag kGeneralFlags[] = {
     {kShader, "--lang", kShaderLanguages, "Required"},
     {kShader, "--part", kShaderParts, "The receiver library by default"},
     {kShader, "--filter", "pcf,hard,square,pcss,esm", "The filters to keep; all by default"},
-    {kShader, "--no-soft-lights", "", "Leave out PCF's soft shadows"},
+    {kShader, "--maps", "rays,atlas", "The methods to hold; the atlas by default"},
+    {kShader, "--no-soft-lights", "", "Leave out the soft shadows of lights with a size"},
+    {kShader, "--no-translucent", "", "Leave out rays' partial and coloured shadows"},
+    {kShader, "--accessors", kShaderAccessors, "What the text reads from; the host's own functions by default"},
+    {kShader, "--group", "N", "The set, space or group of a buffer's or texture's accessors"},
+    {kShader, "--binding", "N", "Their first binding"},
+    {kShader, "--compact", "", "No comments or indentation"},
 };
 
 constexpr GeneralFlag kPlannerFlags[] = {

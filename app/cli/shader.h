@@ -5,7 +5,8 @@
 
 namespace gnomon::cli {
 
-inline constexpr const char* kShaderLanguages = "glsl|hlsl|wgsl";
+inline constexpr const char* kShaderLanguages = "glsl|hlsl|wgsl|glsl330|essl300";
+inline constexpr const char* kShaderAccessors = "host|buffer|texture";
 inline constexpr const char* kShaderParts = "receiver|cover|clear|copy|blur";
 
 void run_shader(const Request& request);

@@ -31,10 +31,13 @@ WGPUBindGroupLayoutEntry layout_entry(Binding kind, uint32_t number) {
         entry.buffer = {.type = WGPUBufferBindingType_Uniform, .hasDynamicOffset = true};
     } else if (kind == Binding::Storage) {
         entry.buffer.type = WGPUBufferBindingType_ReadOnlyStorage;
-    } else if (kind == Binding::Texture || kind == Binding::DepthTexture) {
+    } else if (kind != Binding::Sampler && kind != Binding::NearestSampler) {
         entry.texture.viewDimension = WGPUTextureViewDimension_2D;
-        entry.texture.sampleType =
-            kind == Binding::Texture ? WGPUTextureSampleType_Float : WGPUTextureSampleType_Depth;
+        entry.texture.sampleType = kind == Binding::Texture ? WGPUTextureSampleType_Float
+                                   : kind == Binding::UnfilteredTexture
+                                       ? WGPUTextureSampleType_UnfilterableFloat
+                                   : kind == Binding::UintTexture ? WGPUTextureSampleType_Uint
+                                                                  : WGPUTextureSampleType_Depth;
     } else {
         entry.sampler.type = kind == Binding::Sampler ? WGPUSamplerBindingType_Filtering
                                                       : WGPUSamplerBindingType_NonFiltering;
@@ -171,7 +174,8 @@ void Device::write(WGPUBuffer buffer, std::span<const std::byte> bytes) const {
 void Device::write(const Texture& texture, std::span<const uint32_t> texels) const {
     const WGPUExtent3D size = size_of(texture);
     const WGPUTexelCopyTextureInfo to{.texture = texture.texture};
-    const WGPUTexelCopyBufferLayout rows{0, 4 * size.width, size.height};
+    const WGPUTexelCopyBufferLayout rows{0, uint32_t(texels.size_bytes() / size.height),
+                                         size.height};
     wgpuQueueWriteTexture(queue_, &to, texels.data(), texels.size_bytes(), &rows, &size);
 }
 

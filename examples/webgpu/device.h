@@ -10,7 +10,16 @@
 
 namespace example::webgpu {
 
-enum class Binding : uint8_t { Uniforms, Storage, Texture, DepthTexture, Sampler, NearestSampler };
+enum class Binding : uint8_t {
+    Uniforms,
+    Storage,
+    Texture,
+    UnfilteredTexture,
+    UintTexture,
+    DepthTexture,
+    Sampler,
+    NearestSampler
+};
 
 // A layout and a group of it, numbered from 0. Binding::Uniforms is Device::push's buffer, so it
 // takes an empty entry here and a dynamic offset when it is set.

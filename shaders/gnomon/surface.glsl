@@ -39,6 +39,16 @@ GnomonReceiver gnomon_volume_receiver(vec3 position, vec2 pixel, uint camera) {
     return gnomon_transparent_receiver(position, vec3(0.0, 0.0, 0.0), pixel, camera);
 }
 
+// Carries a receiver that was made in view space to where the look-ups want it. The vectors are the
+// columns of the inverse view matrix: the camera's axes, then its position relative to Frame::origin.
+GnomonReceiver gnomon_from_view(GnomonReceiver in_view, vec3 x, vec3 y, vec3 z, vec3 eye) {
+    GnomonReceiver receiver = in_view;
+    receiver.position = x * in_view.position.x + y * in_view.position.y + z * in_view.position.z + eye;
+    receiver.normal = x * in_view.normal.x + y * in_view.normal.y + z * in_view.normal.z;
+    receiver.smooth_normal = x * in_view.smooth_normal.x + y * in_view.smooth_normal.y + z * in_view.smooth_normal.z;
+    return receiver;
+}
+
 // The same direction with its longest component 1, and zero for zero. Unlike normalize, it neither
 // underflows nor makes a NaN, which a driver may compare either way.
 vec3 gnomon_rescaled(vec3 direction) {

@@ -7,7 +7,8 @@ add_custom_command(
   COMMENT "Embedding the shader sources"
   VERBATIM)
 
-gnomon_library(shaders prune.cpp shaders.cpp source.cpp text.cpp translate.cpp sources.inc)
+gnomon_library(shaders accessors.cpp calls.cpp declarations.cpp expressions.cpp preprocess.cpp prune.cpp
+  reader.cpp shaders.cpp spelling.cpp statements.cpp text.cpp translate.cpp sources.inc)
 target_include_directories(gnomon_shaders SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 add_executable(gnomon_write_shaders EXCLUDE_FROM_ALL write_files.cpp)

@@ -9,9 +9,40 @@ struct Dialect {
     std::string_view version;
     std::string_view cover;
     std::string_view source;     // defines gnomon_load
-    std::string_view constants;  // defines gnomon_constants
+    std::string_view constants;  // defines gnomon_constant
     std::string_view main;       // writes gnomon_depth
 };
+
+// GLSL 3.30 accepts the precisions that GLSL ES needs, so the two differ in their first line alone.
+constexpr Dialect old_glsl_dialect(std::string_view version) {
+    return {version,
+            R"(
+void main() {
+    gl_Position = vec4(vec2(gl_VertexID % 2, gl_VertexID / 2) * 4.0 - 1.0, 0.5, 1.0);
+}
+)",
+            R"(
+uniform highp sampler2D gnomon_source;
+
+highp float gnomon_load(highp ivec2 texel) {
+    return texelFetch(gnomon_source, texel, 0).x;
+}
+)",
+            R"(
+layout(std140) uniform GnomonConstants {
+    highp vec4 gnomon_constants[4];
+};
+
+highp vec4 gnomon_constant(int row) {
+    return gnomon_constants[row];
+}
+)",
+            R"(
+void main() {
+    gl_FragDepth = gnomon_depth(gl_FragCoord.xy);
+}
+)"};
+}
 
 // By Language.
 inline constexpr Dialect kDialects[] = {
@@ -37,6 +68,10 @@ float gnomon_load(ivec2 texel) {
 layout(binding = 1, std140) uniform GnomonConstants {
     vec4 gnomon_constants[4];
 };
+
+vec4 gnomon_constant(int row) {
+    return gnomon_constants[row];
+}
 )",
      R"(
 void main() {
@@ -61,6 +96,10 @@ float gnomon_load(int2 texel) {
 cbuffer GnomonConstants : register(b1) {
     float4 gnomon_constants[4];
 };
+
+float4 gnomon_constant(int row) {
+    return gnomon_constants[row];
+}
 )",
      R"(
 float main(float4 position : SV_Position) : SV_Depth {
@@ -84,6 +123,10 @@ fn gnomon_load(texel: vec2i) -> f32 {
 )",
      R"(
 @group(0) @binding(1) var<uniform> gnomon_constants: array<vec4f, 4>;
+
+fn gnomon_constant(row: i32) -> vec4f {
+    return gnomon_constants[row];
+}
 )",
      R"(
 @fragment
@@ -91,6 +134,9 @@ fn main(@builtin(position) position: vec4f) -> @builtin(frag_depth) f32 {
     return gnomon_depth(position.xy);
 }
 )"},
+
+    old_glsl_dialect("#version 330\n"),
+    old_glsl_dialect("#version 300 es\n"),
 };
 
 }  // namespace gnomon::shaders

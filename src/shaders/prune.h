@@ -1,4 +1,4 @@
-// Takes out of shader source what a host will never run.
+// Takes out of shader text what a host will never run.
 #pragma once
 
 #include <span>
@@ -7,10 +7,13 @@
 
 namespace gnomon::shaders {
 
-// Without each `if` block whose condition starts so. A block that has an `else` stays.
-std::string without_branches(std::string_view source, std::string_view condition);
+struct Declaration {
+    std::string name;
+    std::string text;  // with its comments
+};
 
-// Only the named declarations and those that they use, each with its comments.
-std::string reachable_from(std::string_view source, std::span<const std::string_view> roots);
+// The declarations of `roots` and those that they use, in their order; all, if there are no roots.
+std::string reachable_from(std::span<const Declaration> declarations,
+                           std::span<const std::string_view> roots);
 
 }  // namespace gnomon::shaders

@@ -3,9 +3,9 @@
 
 #include <charconv>
 
+#include "shaders/accessors.h"
 #include "shaders/dialects.h"
-#include "shaders/prune.h"
-#include "shaders/source.h"
+#include "shaders/spelling.h"
 #include "shaders/text.h"
 #include "shaders/translate.h"
 
@@ -14,110 +14,159 @@ namespace {
 
 constexpr std::string_view kStamp = "// gnomon shaders, version ";
 
-constexpr Status kUnknownLanguage{Error::InvalidArgument,
-                                  "the language is not one of its enum's values"};
+// What a host may call or read.
+constexpr std::string_view kPublic[] = {"gnomon_visibility",
+                                        "gnomon_transmittance",
+                                        "gnomon_ray_cost",
+                                        "gnomon_receiver",
+                                        "gnomon_transparent_receiver",
+                                        "gnomon_volume_receiver",
+                                        "gnomon_geometric_normal",
+                                        "gnomon_from_view"};
 
-// By Filter.
-constexpr std::string_view kFilterConstants[] = {"GNOMON_PCF", "GNOMON_HARD", "GNOMON_SQUARE",
-                                                 "GNOMON_PCSS", "GNOMON_ESM"};
-static_assert(kAllFilters + 1 == 1U << std::size(kFilterConstants));
+Status bad_request(const char* message) {
+    return {Error::InvalidArgument, message};
+}
 
-constexpr std::string_view kPublicFunctions[] = {
-    "gnomon_visibility", "gnomon_receiver", "gnomon_transparent_receiver", "gnomon_volume_receiver",
-    "gnomon_geometric_normal"};
+Status check_language(Language language) {
+    return language <= Language::Essl300
+               ? Status{}
+               : bad_request("the language is not one of its enum's values");
+}
 
-constexpr std::string_view kAccessors =
-    R"(vec4 gnomon_data(uint row) { ... }  // 16 bytes of Plan::receiver_bytes
-float gnomon_load(ivec2 texel) { ... }  // one depth of the atlas
-vec4 gnomon_gather(vec2 uv) { ... }  // four depths of the atlas: a gather with no comparison
-)";
+Status check_request(Language language, const ReceiverOptions& options) {
+    if (options.filters == 0 || (options.filters & ~kAllFilters) != 0) {
+        return bad_request("ReceiverOptions::filters must be the filter_bit of one filter or more");
+    }
+    if ((options.methods & ~kAllMethods) != 0 ||
+        !(holds_method(options, Method::Atlas) || holds_method(options, Method::Rays))) {
+        return bad_request(
+            "ReceiverOptions::methods must hold the method_bit of the atlas, of rays or of both; "
+            "for pages, include gnomon/vulkan.glsl");
+    }
+    if (options.accessors > Accessors::Texture) {
+        return bad_request("ReceiverOptions::accessors is not one of its enum's values");
+    }
+    if (options.accessors == Accessors::Buffer && language == Language::Essl300) {
+        return bad_request("GLSL ES 3.00 cannot read a buffer: ask for texture accessors");
+    }
+    if ((options.group != 0 || options.binding != 0) &&
+        (options.accessors == Accessors::Host || is_old_glsl(language))) {
+        return bad_request(
+            "a group or a binding needs buffer or texture accessors, in a language that has "
+            "bindings; in GLSL 3.30 and GLSL ES 3.00, set the uniforms by name");
+    }
+    return check_language(language);
+}
+
+// Only a fault in shaders/gnomon makes a translation fail, so one message serves a whole run.
+Result<std::string> framed(const std::string& head, const Translation& translation,
+                           std::string_view tail = "") {
+    if (!translation.error.empty()) {
+        static const std::string message = "cannot translate " + translation.error;
+        return {.status = {Error::Unsupported, message.c_str()}};
+    }
+    return {head + "\n" + translation.text + std::string(tail)};
+}
 
 std::string heading(std::string_view subject) {
     return std::string(kStamp) + std::to_string(kShaderVersion) + ": " + std::string(subject) +
            "\n";
 }
 
-std::string receiver_heading(Language language) {
+// How to call the library; then its accessors, or what the host's must be.
+std::string receiver_preface(Language language, const ReceiverOptions& options) {
     std::string text =
-        heading("the receiver library.") +
         "//\n"
         "// Multiply a light's direct term by\n"
-        "//     gnomon_visibility(light, gnomon_receiver(position, normal, pixel, camera))\n"
-        "// Before this text, define\n";
-    const std::string accessors = translate(kAccessors, language);
-    for (const std::string_view line : split_lines(accessors)) {
-        text.append("//     ").append(line);
+        "//     gnomon_visibility(light, gnomon_receiver(position, normal, pixel, camera))\n";
+    if (options.accessors != Accessors::Host) {
+        return text + "\n" + ready_made_accessors(language, options);
+    }
+    text += "// Before this text, define\n";
+    const std::string stubs =
+        translate(replaced(accessor_prototypes(language, options), ";", " {}"), language).text;
+    for (const std::string_view line : split_lines(stubs)) {
+        text += "//     " + replaced(std::string(line), "{}", "{ ... }");
     }
     return text;
 }
 
-std::string receiver_source(const ReceiverOptions& options) {
-    std::string source = portable_source("receiver.glsl");
-    source.erase(0, source.find("\n\n"));  // its own heading is for those who include it
-    for (size_t i = 0; i < std::size(kFilterConstants); ++i) {
-        if ((options.filters & filter_bit(static_cast<Filter>(i))) == 0) {
-            source = without_branches(
-                source, "gnomon_uses(kind, " + std::string(kFilterConstants[i]) + ")) {");
-        }
+std::string receiver_source(Language language, const ReceiverOptions& options) {
+    std::string source = accessor_prototypes(language, options);
+    source += "#define GNOMON_FILTERS " + std::to_string(options.filters) + "u\n";
+    source += options.soft_lights ? "#define GNOMON_SOFT_LIGHTS true\n"
+                                  : "#define GNOMON_SOFT_LIGHTS false\n";
+    if (holds_method(options, Method::Atlas)) {
+        source += "#define GNOMON_ATLAS true\n";
     }
-    if (!options.soft_lights) {
-        source = without_branches(source, "GNOMON_SOFT_LIGHTS &&");
+    if (holds_method(options, Method::Rays)) {
+        source += "#define GNOMON_RAYS true\n";
+        source += options.translucent ? "#define GNOMON_TRANSLUCENT true\n"
+                                      : "#define GNOMON_TRANSLUCENT false\n";
     }
-    const std::string choices =
-        "\nconst bool GNOMON_ATLAS = true;\nconst uint GNOMON_FILTERS = " +
-        std::to_string(options.filters) +
-        "u;\nconst bool GNOMON_SOFT_LIGHTS = " + (options.soft_lights ? "true;\n\n" : "false;\n\n");
-    return reachable_from(choices + source.substr(source.find_first_not_of('\n')),
-                          kPublicFunctions);
+    if (is_old_glsl(language)) {
+        source += "#define GNOMON_NO_GATHER\n";
+    }
+    return source + "#include \"receiver.glsl\"\n";
 }
 
-std::string fragment_shader(Language language, const std::string& helpers, std::string_view depth) {
-    const std::string function =
-        "\nfloat gnomon_depth(vec2 pixel) {\n    return " + std::string(depth) + ";\n}\n";
-    return translate(helpers + function, language) +
-           std::string(kDialects[static_cast<size_t>(language)].main);
+// `source` may call gnomon_load, and defines gnomon_depth.
+Result<std::string> fragment_shader(const std::string& head, std::string_view source,
+                                    Language language) {
+    return framed(head,
+                  translate("float gnomon_load(ivec2 texel);\n" + std::string(source), language),
+                  kDialects[static_cast<size_t>(language)].main);
 }
 
 }  // namespace
 
 Result<std::string> receiver_library(Language language, const ReceiverOptions& options) {
-    if (language > Language::Wgsl) {
-        return {.status = kUnknownLanguage};
+    if (const Status status = check_request(language, options); !status) {
+        return {.status = status};
     }
-    if (options.filters == 0 || (options.filters & ~kAllFilters) != 0) {
-        return {
-            .status = {Error::InvalidArgument,
-                       "ReceiverOptions::filters must be the filter_bit of one filter or more"}};
+    Result<std::string> text =
+        framed(receiver_preface(language, options),
+               translate(receiver_source(language, options), language, kPublic));
+    if (text) {
+        text.value = heading("the receiver library.") +
+                     (options.compact ? compacted(text.value) : text.value);
     }
-    return {receiver_heading(language) + translate(receiver_source(options), language)};
+    return text;
 }
 
 Result<std::string> command_shader(Language language, CommandShader shader) {
-    if (language > Language::Wgsl) {
-        return {.status = kUnknownLanguage};
+    if (const Status status = check_language(language); !status) {
+        return {.status = status};
     }
     const Dialect& dialect = kDialects[static_cast<size_t>(language)];
-    std::string text(dialect.version);
+    std::string head(dialect.version);
     switch (shader) {
         case CommandShader::Cover:
-            return {text.append(heading("one triangle over the viewport.")).append(dialect.cover)};
+            return {head.append(heading("one triangle over the viewport.")).append(dialect.cover)};
         case CommandShader::Clear:
-            text.append(heading("the Clear command."));
-            return {text + fragment_shader(language, "", "0.0")};
+            head.append(heading("the Clear command."));
+            return fragment_shader(head, "float gnomon_depth(vec2 pixel) { return 0.0; }",
+                                   language);
         case CommandShader::Copy:
-            text.append(heading("the Copy command.")).append(dialect.source);
-            return {text + fragment_shader(language, "", "gnomon_load(ivec2(pixel))")};
+            head.append(heading("the Copy command.")).append(dialect.source);
+            return fragment_shader(
+                head, "float gnomon_depth(vec2 pixel) { return gnomon_load(ivec2(pixel)); }",
+                language);
         case CommandShader::Blur:
-            text.append(heading("the Blur command."))
+            head.append(heading("the Blur command."))
                 .append(dialect.source)
                 .append(dialect.constants);
-            return {text + fragment_shader(language, "\n" + portable_source("atlas/blur.glsl"),
-                                           "gnomon_blur(pixel, gnomon_constants[0], "
-                                           "gnomon_constants[1],\n                       "
-                                           "gnomon_constants[2], gnomon_constants[3])")};
+            return fragment_shader(head, R"(vec4 gnomon_constant(int row);
+#include "atlas/blur.glsl"
+
+float gnomon_depth(vec2 pixel) {
+    return gnomon_blur(pixel, gnomon_constant(0), gnomon_constant(1), gnomon_constant(2),
+                       gnomon_constant(3));
+})",
+                                   language);
     }
-    return {
-        .status = {Error::InvalidArgument, "the command shader is not one of its enum's values"}};
+    return {.status = bad_request("the command shader is not one of its enum's values")};
 }
 
 uint32_t version_of(std::string_view text) {

@@ -1,7 +1,7 @@
 // Lines and tokens of shader source.
 #pragma once
 
-#include <span>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,26 +9,28 @@
 namespace gnomon::shaders {
 
 // Each keeps its line break.
-using Lines = std::vector<std::string_view>;
+std::vector<std::string_view> split_lines(std::string_view text);
 
-Lines split_lines(std::string_view text);
-std::string join(std::span<const std::string_view> lines);
-std::string_view trimmed(std::string_view text);
+// `text` with each `from` replaced.
+std::string replaced(std::string text, std::string_view from, std::string_view to);
 
-// A name, a number, or one other character. The last token of a text is empty.
+// Whether `word` is among `words`, which have a space between them and at each end.
+bool is_among(std::string_view word, std::string_view words);
+
+// A name, a number or an operator. The last token of a text is empty.
 struct Token {
     std::string before;  // spaces and comments
     std::string text;
+    std::string_view file;
+    uint32_t line = 0;
 };
 using Tokens = std::vector<Token>;
 
 Tokens tokenize(std::string_view text);
-std::string join(const Tokens& tokens);
-bool is_name(const Token& token);
+bool is_name(std::string_view token);
+bool is_number(std::string_view token);
 
-// 1 for an opening bracket of any kind, -1 for a closing one, otherwise 0.
-int nesting(const Token& token);
-// The index of the bracket that closes the one at `open`.
-size_t closing(const Tokens& tokens, size_t open);
+// The same tokens, with no comments or needless spaces, and a line for each declaration.
+std::string compacted(std::string_view text);
 
 }  // namespace gnomon::shaders

@@ -2,6 +2,7 @@
 #include <filesystem>
 #include <fstream>
 #include <iostream>
+#include <tuple>
 
 #include "gnomon/shaders.h"
 
@@ -12,7 +13,7 @@ bool write(const std::filesystem::path& path, const gnomon::Result<std::string>&
     std::filesystem::create_directories(path.parent_path(), ignored);
     const bool written = text && std::ofstream(path, std::ios::binary) << text.value << std::flush;
     if (!written) {
-        std::cerr << "cannot write " << path << "\n";
+        std::cerr << "cannot write " << path << " " << text.status.message << "\n";
     }
     return written;
 }
@@ -26,17 +27,20 @@ int main(int argc, char** argv) {
         return 2;
     }
     bool written = true;
-    for (const auto& [language, suffix] :
-         {std::pair{Language::Glsl, "glsl"}, {Language::Hlsl, "hlsl"}, {Language::Wgsl, "wgsl"}}) {
-        const std::filesystem::path folder = std::filesystem::path(argv[1]) / suffix;
+    for (const auto& [language, name, suffix] : {std::tuple{Language::Glsl, "glsl", "glsl"},
+                                                 {Language::Hlsl, "hlsl", "hlsl"},
+                                                 {Language::Wgsl, "wgsl", "wgsl"},
+                                                 {Language::Glsl330, "glsl330", "glsl"},
+                                                 {Language::Essl300, "essl300", "glsl"}}) {
+        const std::filesystem::path folder = std::filesystem::path(argv[1]) / name;
         written &=
             write((folder / "receiver").replace_extension(suffix), receiver_library(language));
-        for (const auto& [shader, name] : {std::pair{CommandShader::Cover, "cover"},
+        for (const auto& [shader, part] : {std::pair{CommandShader::Cover, "cover"},
                                            {CommandShader::Clear, "clear"},
                                            {CommandShader::Copy, "copy"},
                                            {CommandShader::Blur, "blur"}}) {
             written &=
-                write((folder / name).replace_extension(suffix), command_shader(language, shader));
+                write((folder / part).replace_extension(suffix), command_shader(language, shader));
         }
     }
     return written ? 0 : 1;

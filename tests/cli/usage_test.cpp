@@ -62,6 +62,9 @@ constexpr std::pair<const char*, const char*> kMisuses[] = {
     {"render plate.glb --fit slices --splits 9,3", "--splits 9,3 cannot be used"},
     {"shader", "shader needs --lang"},
     {"shader --lang msl", "--lang takes glsl|hlsl|wgsl"},
+    {"shader --lang glsl --maps paged", "include gnomon/vulkan.glsl"},
+    {"shader --lang essl300 --accessors buffer", "cannot read a buffer"},
+    {"shader --lang glsl --no-translucent", "--no-translucent has no effect"},
     {"shader --lang glsl --part blur --filter esm", "--filter has no effect"},
     {"bench plate.glb --config fast", "--config takes"},
 };

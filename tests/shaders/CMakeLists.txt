@@ -1,13 +1,15 @@
-gnomon_test(shader_text_tests text_test.cpp)
+gnomon_test(shader_text_tests text_test.cpp translation_test.cpp)
 target_include_directories(shader_text_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(shader_text_tests PRIVATE gnomon::core gnomon::shaders)
 
-if(TARGET example_webgpu_device)
+find_package(OpenGL COMPONENTS OpenGL EGL)
+if(TARGET example_webgpu_device AND OpenGL_EGL_FOUND)
   find_program(GNOMON_GLSLANG glslangValidator REQUIRED)
-  gnomon_test(shader_language_tests languages_test.cpp runners.cpp)
+  gnomon_test(shader_language_tests languages_test.cpp subset_test.cpp runners.cpp opengl_runner.cpp
+    vulkan_runner.cpp webgpu_runner.cpp ${PROJECT_SOURCE_DIR}/examples/opengl/context.cpp)
   target_include_directories(shader_language_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(shader_language_tests PRIVATE
-    example_webgpu_device gnomon_gpu gnomon::core gnomon::shaders)
+    example_webgpu_device gnomon_gpu gnomon::core gnomon::shaders OpenGL::OpenGL OpenGL::EGL)
   target_compile_definitions(shader_language_tests PRIVATE
     GNOMON_GLSLANG="${GNOMON_GLSLANG}" GNOMON_WORK_DIR="${CMAKE_CURRENT_BINARY_DIR}")
 endif()

@@ -1,13 +1,10 @@
-// Every filter and command shader, executed in GLSL, HLSL and WGSL on the same inputs.
+// Every filter and command shader, executed in each language on the same inputs.
 #include <gtest/gtest.h>
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
-#include "gpu/instance.h"
-#include "shaders/dialects.h"
 #include "shaders/runners.h"
-#include "shaders/translate.h"
 
 namespace gnomon::test {
 namespace {
@@ -15,7 +12,6 @@ namespace {
 using shaders::CommandShader;
 using shaders::Language;
 
-constexpr Language kAllLanguages[] = {Language::Glsl, Language::Hlsl, Language::Wgsl};
 constexpr glm::dvec4 kBalls[] = {{-0.8, 0.7, 0.3, 0.6}, {0.9, 1.5, -0.4, 0.5}};  // and their radii
 
 // A square of 64 pixels for each light, over the ground beneath the balls. Rows take turns with
@@ -33,12 +29,6 @@ float gnomon_depth(vec2 pixel) {
     return gnomon_visibility(uint(pixel.x) / 64u, receiver);
 }
 )";
-
-std::string probe_in(Language language, const shaders::ReceiverOptions& options = {}) {
-    return accessors_for(language) + shaders::receiver_library(language, options).value +
-           shaders::translate(kProbe, language) +
-           std::string(shaders::kDialects[static_cast<size_t>(language)].main);
-}
 
 // Draws the balls, and perhaps the ground, by casting a ray through each texel.
 void draw_balls(const Command& draw, bool ground, Depths& atlas) {
@@ -78,39 +68,8 @@ void paste(const Depths& from, const Rect& part, Depths& to) {
     }
 }
 
-float greatest_difference(const Depths& a, const Depths& b) {
-    float greatest = 0.0F;
-    for (size_t i = 0; i < a.texels.size(); ++i) {
-        const float difference = std::abs(a.texels[i] - b.texels[i]);
-        greatest = std::max(greatest, std::isnan(difference) ? 1.0F : difference);
-    }
-    return greatest;
-}
-
-class Languages : public testing::Test {
+class MapLanguages : public Languages {
 protected:
-    static void SetUpTestSuite() {
-        for (const Language language : kAllLanguages) {
-            runners.push_back(make_runner(language));
-        }
-    }
-    static void TearDownTestSuite() { runners.clear(); }
-    void TearDown() override { EXPECT_EQ(gpu::take_validation_messages().size(), 0U); }
-
-    // What GLSL gives, once the others are seen to agree.
-    template <class Text>
-    static Depths run_all(const Text& text_in, const ShaderInputs& inputs, const Rect& part,
-                          float tolerance) {
-        Depths glsl = runners[0]->run(text_in(Language::Glsl), inputs, part);
-        for (const Language language : {Language::Hlsl, Language::Wgsl}) {
-            const Depths other =
-                runners[static_cast<size_t>(language)]->run(text_in(language), inputs, part);
-            EXPECT_LE(greatest_difference(glsl, other), tolerance)
-                << (language == Language::Hlsl ? "HLSL" : "WGSL");
-        }
-        return glsl;
-    }
-
     static Depths run_command(CommandShader shader, const ShaderInputs& inputs, const Rect& part) {
         const auto text_in = [&](Language language) {
             return shaders::command_shader(language, shader).value;
@@ -123,7 +82,8 @@ protected:
     static void expect_agreement(const Adapt& adapt) {
         const auto fail = [](const char* message) { throw std::runtime_error(message); };
         const std::unique_ptr<Planner> planner =
-            Planner::create({.memory_budget = 2 << 20}).or_else(fail);
+            Planner::create({.conventions = kVulkanConventions, .memory_budget = 2 << 20})
+                .or_else(fail);
         LightOptions last;
         for (const LightOptions& light :
              {LightOptions{.direction = {0.3, -1, 0.2}},
@@ -156,13 +116,20 @@ protected:
         }
 
         const ShaderInputs inputs{textures[0], {}, plan.receiver_bytes};
-        const Depths whole = run_all([](Language language) { return probe_in(language); }, inputs,
-                                     kProbes, 1.0F / 255);
-        const bool soft = last.filter.kind == Filter::Pcf && last.radius > 0.0F;
-        const Depths pruned = runners.back()->run(
-            probe_in(Language::Wgsl, {filter_bit(last.filter.kind), soft}), inputs, kProbes);
+        const auto text_in = [](Language language) {
+            return probe_in(language, kProbe, {.accessors = shaders::Accessors::Buffer});
+        };
+        const Depths whole = run_all(text_in, inputs, kProbes, 1.0F / 255);
+        const auto least_text_in = [&](Language language) {
+            return probe_in(language, kProbe,
+                            {.filters = filter_bit(last.filter.kind),
+                             .soft_lights = last.filter.kind == Filter::Pcf && last.radius > 0.0F,
+                             .accessors = shaders::Accessors::Texture,
+                             .compact = true});
+        };
+        const Depths pruned = run_all(least_text_in, inputs, kProbes, 1.0F / 255);
         EXPECT_LE(greatest_difference(whole, pruned), 1.0F / 255)
-            << "with the other filters left out";
+            << "compact, from textures, with the other filters left out";
         expect_shadows(whole);
     }
 
@@ -183,19 +150,17 @@ protected:
     static void give_size(LightOptions& light) {
         (light.type == LightType::Sun ? light.angular_diameter : light.radius) = 0.2F;
     }
-
-    static inline std::vector<std::unique_ptr<Runner>> runners;
 };
 
-TEST_F(Languages, AgreeOnPcf) {
+TEST_F(MapLanguages, AgreeOnPcf) {
     expect_agreement([](LightOptions&) {});
 }
 
-TEST_F(Languages, AgreeOnSoftShadows) {
+TEST_F(MapLanguages, AgreeOnSoftShadows) {
     expect_agreement(give_size);
 }
 
-TEST_F(Languages, AgreeOnHardShadowsWithManualBiasAndFades) {
+TEST_F(MapLanguages, AgreeOnHardShadowsWithManualBiasAndFades) {
     expect_agreement([](LightOptions& light) {
         light.filter = {.kind = Filter::Hard, .darkness = 0.1F};
         light.filter.edge_falloff = light.type == LightType::Spot ? 0.2F : 0.0F;
@@ -206,14 +171,14 @@ TEST_F(Languages, AgreeOnHardShadowsWithManualBiasAndFades) {
     });
 }
 
-TEST_F(Languages, AgreeOnEachSquareKernel) {
+TEST_F(MapLanguages, AgreeOnEachSquareKernel) {
     for (const SquareTaps taps : {SquareTaps::Bilinear, SquareTaps::Nearest, SquareTaps::Tent}) {
         SCOPED_TRACE(static_cast<int>(taps));
         expect_agreement([&](LightOptions& light) { light.filter = {Filter::Square, {5, taps}}; });
     }
 }
 
-TEST_F(Languages, AgreeOnEachPcssPattern) {
+TEST_F(MapLanguages, AgreeOnEachPcssPattern) {
     for (const PcssOptions& pcss :
          {PcssOptions{},
           {.pattern = SamplePattern::Poisson, .rotation = SampleRotation::PerBlock},
@@ -226,7 +191,7 @@ TEST_F(Languages, AgreeOnEachPcssPattern) {
     }
 }
 
-TEST_F(Languages, AgreeOnExponentialMapsAndTheirBlur) {
+TEST_F(MapLanguages, AgreeOnExponentialMapsAndTheirBlur) {
     for (const EsmOptions& esm :
          {EsmOptions{}, {.blur_samples = 5, .blur_scale = 2, .receive_only = true}}) {
         SCOPED_TRACE(esm.receive_only);
@@ -238,7 +203,7 @@ TEST_F(Languages, AgreeOnExponentialMapsAndTheirBlur) {
     }
 }
 
-TEST_F(Languages, CopyAndClearExactly) {
+TEST_F(MapLanguages, CopyAndClearExactly) {
     const Depths empty{16, 8, std::vector<float>(size_t{16} * 8)};
     Depths source = empty;
     for (size_t i = 0; i < source.texels.size(); ++i) {

@@ -5,9 +5,7 @@
 
 #include "gnomon/planner.h"
 #include "gnomon/shaders.h"
-#include "shaders/prune.h"
 #include "shaders/text.h"
-#include "shaders/translate.h"
 
 namespace gnomon::shaders {
 namespace {
@@ -55,17 +53,16 @@ TEST(ShaderText, IsTheSameForTheSameRequest) {
     }
 }
 
-TEST(ShaderText, KeepsItsLinesAndCommentsInEachLanguage) {
+TEST(ShaderText, KeepsItsCommentsInEachLanguage) {
     const std::string glsl = receiver_library(Language::Glsl).value;
     ASSERT_GT(split_lines(comments_of(glsl)).size(), 50U);
     for (const Language language : kLanguages) {
         const std::string text = receiver_library(language).value;
-        EXPECT_EQ(split_lines(text).size(), split_lines(glsl).size());
         EXPECT_EQ(comments_of(text), comments_of(glsl));
     }
 }
 
-TEST(ShaderText, CallsNothingOfALaterAccessorSet) {
+TEST(ShaderText, CallsOnlyTheAccessorsThatItNames) {
     const Tokens tokens = tokenize(receiver_library(Language::Wgsl).value);
     std::set<std::string> known{"gnomon_data", "gnomon_load", "gnomon_gather"};
     for (size_t at = 1; at < tokens.size(); ++at) {
@@ -78,12 +75,50 @@ TEST(ShaderText, CallsNothingOfALaterAccessorSet) {
     }
 }
 
+TEST(ShaderText, CompactTextKeepsEveryTokenAndItsVersion) {
+    const auto words_of = [](const std::string& text) {
+        std::vector<std::string> words;
+        for (const Token& token : tokenize(text)) {
+            words.push_back(token.text);
+        }
+        return words;
+    };
+    for (const Language language : {Language::Essl300, Language::Wgsl}) {
+        const std::string full = receiver_library(language).value;
+        const std::string compact = receiver_library(language, {.compact = true}).value;
+        EXPECT_EQ(words_of(compact), words_of(full));
+        EXPECT_EQ(compact.rfind("//"), 0U);
+        EXPECT_LT(compact.size(), full.size() * 2 / 3);
+        EXPECT_EQ(version_of(compact), kShaderVersion);
+    }
+}
+
+TEST(ShaderText, BindsReadyMadeAccessorsWhereAsked) {
+    const ReceiverOptions options{.accessors = Accessors::Buffer, .group = 2, .binding = 5};
+    for (const auto& [language, binding] :
+         {std::pair{Language::Glsl, "layout(set = 2, binding = 6) uniform sampler2D gnomon_atlas"},
+          {Language::Hlsl, "gnomon_map_rows : register(t5, space2)"},
+          {Language::Wgsl, "@group(2) @binding(7) var gnomon_sampler"}}) {
+        EXPECT_TRUE(holds(receiver_library(language, options).value, binding)) << binding;
+    }
+}
+
 TEST(ShaderText, BadRequestsAreRefused) {
+    for (const ReceiverOptions& options : {ReceiverOptions{.methods = 0},
+                                           {.methods = method_bit(Method::Pages)},
+                                           {.methods = ~0U},
+                                           {.accessors = Accessors::Buffer},
+                                           {.accessors = Accessors{3}},
+                                           {.accessors = Accessors::Texture, .binding = 1}}) {
+        EXPECT_EQ(receiver_library(Language::Essl300, options).status.error,
+                  Error::InvalidArgument);
+    }
+    EXPECT_EQ(receiver_library(Language::Wgsl, {.group = 1}).status.error, Error::InvalidArgument);
     EXPECT_EQ(receiver_library(Language::Glsl, {0}).status.error, Error::InvalidArgument);
     EXPECT_EQ(receiver_library(Language::Glsl, {kAllFilters + 1}).status.error,
               Error::InvalidArgument);
-    EXPECT_EQ(receiver_library(Language{3}).status.error, Error::InvalidArgument);
-    EXPECT_EQ(command_shader(Language{3}, CommandShader::Copy).status.error,
+    EXPECT_EQ(receiver_library(Language{5}).status.error, Error::InvalidArgument);
+    EXPECT_EQ(command_shader(Language{5}, CommandShader::Copy).status.error,
               Error::InvalidArgument);
     EXPECT_EQ(command_shader(Language::Hlsl, CommandShader{4}).status.error,
               Error::InvalidArgument);
@@ -91,42 +126,21 @@ TEST(ShaderText, BadRequestsAreRefused) {
 
 TEST(ShaderText, ThePlannerRefusesAnotherVersionAndWhatWasLeftOut) {
     std::string text = "// the host's own\n" + receiver_library(Language::Hlsl).value;
-    EXPECT_TRUE(Planner::create({.shader_version = version_of(text)}));
+    EXPECT_TRUE(
+        Planner::create({.conventions = kVulkanConventions, .shader_version = version_of(text)}));
     text.insert(text.find("version ") + 8, "9");
-    const Status stale = Planner::create({.shader_version = version_of(text)}).status;
+    const Status stale =
+        Planner::create({.conventions = kVulkanConventions, .shader_version = version_of(text)})
+            .status;
     EXPECT_TRUE(holds(stale.message, "version")) << stale.message;
     EXPECT_EQ(version_of("void main() {}"), 0U);
 
-    const auto planner =
-        Planner::create({.filters = filter_bit(Filter::Pcf), .soft_lights = false});
+    const auto planner = Planner::create({.conventions = kVulkanConventions,
+                                          .filters = filter_bit(Filter::Pcf),
+                                          .soft_lights = false});
     EXPECT_TRUE(planner.value->add_light({}));
     EXPECT_FALSE(planner.value->add_light({.filter = {Filter::Hard}}));
     EXPECT_FALSE(planner.value->add_light({.angular_diameter = 0.01F}));
-}
-
-TEST(Translation, RespellsDeclarationsArraysAndReservedNames) {
-    const char* glsl =
-        "struct GnomonPair { vec2 a; uint b; };\n"
-        "const float K[2] = float[2](1.0, 2.0);  // a vec2\n"
-        "float f(GnomonPair pass, int point) { vec3 v = fract(g()); return K[point]; }\n";
-    EXPECT_EQ(translate(glsl, Language::Glsl), glsl);
-    EXPECT_EQ(
-        translate(glsl, Language::Hlsl),
-        "struct GnomonPair { float2 a; uint b; };\n"
-        "static const float K[2] = {1.0, 2.0};  // a vec2\n"
-        "float f(GnomonPair pass_, int point_) { float3 v = frac(g()); return K[point_]; }\n");
-    EXPECT_EQ(translate(glsl, Language::Wgsl),
-              "struct GnomonPair { a: vec2f, b: u32, }\n"
-              "const K = array<f32, 2>(1.0, 2.0);  // a vec2\n"
-              "fn f(pass_: GnomonPair, point: i32) -> f32 { var v: vec3f = fract(g()); return "
-              "K[point]; }\n");
-}
-
-TEST(Pruning, KeepsABranchThatHasAnElse) {
-    const std::string alone =
-        "    if (x && y) {\n        if (z) {\n        } else {\n        }\n    }\n";
-    const std::string paired = "    if (x) {\n        a();\n    } else {\n        b();\n    }\n";
-    EXPECT_EQ(without_branches(alone + paired, "x"), paired);
 }
 
 }  // namespace

@@ -18,7 +18,13 @@ GnomonQuad gnomon_quad(vec4 rect, vec2 texel) {
     vec2 far_share = place - corner;
     vec2 near_share = 1.0 - far_share;
     GnomonQuad quad;
+#ifdef GNOMON_NO_GATHER
+    ivec2 low = ivec2(corner);
+    quad.depths = vec4(gnomon_load(low + ivec2(0, 1)), gnomon_load(low + 1),
+                       gnomon_load(low + ivec2(1, 0)), gnomon_load(low));
+#else
     quad.depths = gnomon_gather((corner + 1.0) * gnomon_data(GNOMON_HEAD).zw);
+#endif
     quad.weights = vec4(near_share.x, far_share.x, far_share.x, near_share.x) *
                    vec4(far_share.y, far_share.y, near_share.y, near_share.y);
     quad.first = corner + 0.5;

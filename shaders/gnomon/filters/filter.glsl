@@ -1,9 +1,5 @@
 // Runs a light's filter at a site.
 
-bool gnomon_uses(uint kind, uint filter_bit) {
-    return (GNOMON_FILTERS & filter_bit) != 0u && kind == filter_bit;
-}
-
 float gnomon_lighten(uint light, float lit) {
     vec4 options = gnomon_data(light + GNOMON_LIGHT_FILTER);
     return max(mix(options.y, 1.0, lit), options.z);
@@ -14,22 +10,22 @@ float gnomon_filter(GnomonSite site, vec2 pixel, uint possible) {
     vec4 options = gnomon_data(site.light + GNOMON_LIGHT_FILTER);
     uint kind = uint(options.x) & possible;
     float lit = 1.0;
-    if (gnomon_uses(kind, GNOMON_PCF)) {
+    if ((GNOMON_FILTERS & GNOMON_PCF) != 0u && kind == GNOMON_PCF) {
         lit = gnomon_pcf(site);
         if (GNOMON_SOFT_LIGHTS && gnomon_data(site.light + GNOMON_LIGHT_SIZE).x > 0.0) {
             lit = gnomon_soft(site, pixel, lit);
         }
     }
-    if (gnomon_uses(kind, GNOMON_HARD)) {
+    if ((GNOMON_FILTERS & GNOMON_HARD) != 0u && kind == GNOMON_HARD) {
         lit = gnomon_compare(site, vec2(0.0, 0.0));
     }
-    if (gnomon_uses(kind, GNOMON_SQUARE)) {
+    if ((GNOMON_FILTERS & GNOMON_SQUARE) != 0u && kind == GNOMON_SQUARE) {
         lit = gnomon_square(site);
     }
-    if (gnomon_uses(kind, GNOMON_PCSS)) {
+    if ((GNOMON_FILTERS & GNOMON_PCSS) != 0u && kind == GNOMON_PCSS) {
         lit = gnomon_pcss(site, pixel);
     }
-    if (gnomon_uses(kind, GNOMON_ESM)) {
+    if ((GNOMON_FILTERS & GNOMON_ESM) != 0u && kind == GNOMON_ESM) {
         lit = gnomon_esm(site);
     }
     lit = gnomon_lighten(site.light, lit);

@@ -25,22 +25,26 @@ float gnomon_tent(GnomonSite site) {
     return sum / 144.0;
 }
 
-// The kernel row holds the size, and the taps as in gnomon::SquareTaps.
-float gnomon_square(GnomonSite site) {
-    vec4 kernel = gnomon_data(site.light + GNOMON_LIGHT_KERNEL);
-    if (kernel.y == 2.0) {
-        return gnomon_tent(site);
-    }
-    vec2 centre = vec2(0.0, 0.0);
-    if (kernel.y == 1.0) {
-        centre = 0.5 - fract(site.texel);
-    }
-    int radius = int(kernel.x) / 2;
+// `size` texels each way, around an offset from the receiver.
+float gnomon_box(GnomonSite site, vec2 centre, float size) {
+    int radius = int(0.5 * size);
     float sum = 0.0;
     for (int y = -radius; y <= radius; y++) {
         for (int x = -radius; x <= radius; x++) {
             sum += gnomon_compare(site, centre + vec2(float(x), float(y)));
         }
     }
-    return sum / (kernel.x * kernel.x);
+    return sum / (size * size);
+}
+
+// The kernel row holds the size, and the taps as in gnomon::SquareTaps.
+float gnomon_square(GnomonSite site) {
+    vec4 kernel = gnomon_data(site.light + GNOMON_LIGHT_KERNEL);
+    float lit = 1.0;
+    if (kernel.y == 2.0) {
+        lit = gnomon_tent(site);
+    } else {
+        lit = gnomon_box(site, kernel.y == 1.0 ? 0.5 - fract(site.texel) : vec2(0.0), kernel.x);
+    }
+    return lit;
 }
