@@ -1,5 +1,6 @@
 #include "cli/outputs.h"
 
+#include <algorithm>
 #include <set>
 
 #include <fmt/core.h>
@@ -13,6 +14,33 @@ namespace fs = std::filesystem;
 
 constexpr const char* kOutputFlags[] = {"--output", "--mask", "--stats",
                                         "--atlas",  "--diff", "--sequence"};
+
+// Any other ending, such as a temporary file's, promises no format.
+constexpr std::string_view kKnownFormats[] = {
+    "apng", "avif", "bmp",  "dds",   "exr",  "gif",  "hdr", "heic", "heif", "ico", "jfif", "jp2",
+    "jpe",  "jpeg", "jpg",  "jxl",   "ktx",  "ktx2", "pam", "pbm",  "pdf",  "pfm", "pgm",  "png",
+    "pnm",  "ppm",  "psd",  "qoi",   "svg",  "tga",  "tif", "tiff", "webp", "avi", "mkv",  "mov",
+    "mp4",  "webm", "abc",  "blend", "dae",  "fbx",  "glb", "gltf", "obj",  "ply", "stl",  "usd",
+    "usda", "usdc", "usdz", "csv",   "json", "tsv",  "xml", "yaml", "yml"};
+
+struct Format {
+    std::string_view extension;
+    std::string_view reason;
+};
+
+Format format_of(Command command, std::string_view flag) {
+    if (command == Command::Export) return {"glb", "scenes are binary glTF"};
+    if (flag == "--stats") return {"json", "statistics are JSON"};
+    return {"png", "pictures are PNG"};
+}
+
+void check_extension(const Value& name, const Format& format) {
+    std::string extension = fs::path(name.text).extension().string().erase(0, 1);
+    for (char& letter : extension)
+        letter = static_cast<char>(std::tolower(static_cast<uint8_t>(letter)));
+    if (extension == format.extension || std::ranges::count(kKnownFormats, extension) == 0) return;
+    name.refuse(fmt::format("a .{} name, since {}", format.extension, format.reason));
+}
 
 fs::path numbered(const fs::path& pattern, uint32_t frame) {
     std::string name = pattern.filename().string();
@@ -54,9 +82,7 @@ Outputs::Outputs(const Request& request, const std::string& fallback) {
         if (!fs::is_other(path, ignored) && !taken.insert(identity_of(path)).second) {
             value->refuse("a file of its own");
         }
-        if (path.extension() == ".jpg" || path.extension() == ".jpeg") {
-            value->refuse("no JPEG's name, since pictures are PNG");
-        }
+        check_extension(*value, format_of(request.command, flag));
     }
     if (paths_.empty() && !fallback.empty()) paths_["--output"] = fallback_ = fallback;
     for (const auto& [flag, path] : paths_) {

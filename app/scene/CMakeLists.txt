@@ -3,8 +3,7 @@ find_package(fmt REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(image_codecs REQUIRED IMPORTED_TARGET GLOBAL stb libwebp zlib)
-pkg_check_modules(json_reader REQUIRED IMPORTED_TARGET GLOBAL RapidJSON)
+pkg_check_modules(image_codecs REQUIRED IMPORTED_TARGET GLOBAL stb libjpeg libpng libwebp)
 
 gnomon_app_library(gnomon_scene
   animation.cpp
@@ -13,6 +12,8 @@ gnomon_app_library(gnomon_scene
   files.cpp
   hierarchy.cpp
   images.cpp
+  jpeg.cpp
+  png.cpp
   pose.cpp
   sky.cpp
   staging.cpp
@@ -36,4 +37,4 @@ gnomon_app_library(gnomon_scene
   gltf/uri.cpp)
 target_link_libraries(gnomon_scene PRIVATE
   draco::draco fmt::fmt meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
-  PkgConfig::image_codecs PkgConfig::json_reader)
+  PkgConfig::image_codecs)

@@ -67,6 +67,12 @@ private:
     double fraction_ = 0.0;
 };
 
+void apply_weights(const KeyPair& keys, size_t first, std::vector<float>& weights) {
+    weights.resize(std::max(weights.size(), first + keys.width()));
+    for (size_t i = 0; i < keys.width(); ++i)
+        weights[first + i] = static_cast<float>(keys.scalar(i));
+}
+
 }  // namespace
 
 glm::dmat4 compose(const glm::dvec3& translation, const glm::dquat& rotation,
@@ -93,10 +99,7 @@ void apply(const Channel& channel, double time, Node& node) {
             node.visible = keys.scalar(0) != 0.0;
             break;
         case Property::Weights:
-            node.morph_weights.resize(keys.width());
-            for (size_t i = 0; i < keys.width(); ++i) {
-                node.morph_weights[i] = static_cast<float>(keys.scalar(i));
-            }
+            apply_weights(keys, std::max(channel.weight, 0), node.morph_weights);
             break;
     }
 }

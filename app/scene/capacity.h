@@ -52,6 +52,7 @@ constexpr Limit kPlacedTriangles{"triangles as placed", 2'000'000'000};
 constexpr Limit kDeformers{"joints and morph weights as placed", 8'000'000};
 constexpr Limit kKeyframes{"animation keys", 30'000'000};
 constexpr Limit kImageSide{"pixels along an image's side", 16'384};
+constexpr Limit kJpegScans{"scans in a JPEG", 100};
 constexpr Limit kImagePixels{"pixels in all images", 1ULL << 30};
 
 }  // namespace gnomon::scene

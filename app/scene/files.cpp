@@ -1,7 +1,11 @@
 #include "scene/files.h"
 
+#include <array>
+#include <atomic>
 #include <cerrno>
+#include <csignal>
 #include <fstream>
+#include <mutex>
 #include <random>
 
 #include <fmt/core.h>
@@ -19,6 +23,33 @@ std::error_code last_error() {
     return {errno, std::generic_category()};
 }
 
+// While it lives, signals that would end the program wait, so that a draft can be removed first.
+class HeldSignals {
+public:
+    HeldSignals() {
+        for (size_t i = 0; i < kSignals.size(); ++i) {
+            before_[i] = std::signal(kSignals[i], [](int number) { held = number; });
+            if (before_[i] == SIG_IGN) std::signal(kSignals[i], SIG_IGN);
+        }
+    }
+    HeldSignals(const HeldSignals&) = delete;
+    HeldSignals& operator=(const HeldSignals&) = delete;
+    ~HeldSignals() {
+        for (size_t i = 0; i < kSignals.size(); ++i) std::signal(kSignals[i], before_[i]);
+        if (const int number = held.exchange(0)) std::raise(number);
+    }
+
+    static bool any() { return held != 0; }
+
+private:
+    static constexpr std::array kSignals{SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+    static inline std::atomic<int> held = 0;
+    static inline std::mutex one_at_a_time;
+
+    std::lock_guard<std::mutex> lock_{one_at_a_time};
+    std::array<void (*)(int), kSignals.size()> before_{};
+};
+
 // An output that takes its name only once it is complete.
 class PendingFile {
 public:
@@ -32,6 +63,7 @@ public:
             if (!std::ofstream(path, std::ios::app)) fail_to("write", path, last_error());
             if (fs::is_symlink(path, error)) target_ = fs::canonical(path);
         }
+        signals_.emplace();
         draft_ = target_.parent_path() / fmt::format(".gnomon-{:08x}", std::random_device()());
         if (!std::ofstream(draft_)) fail_to("write", path, last_error());
     }
@@ -47,8 +79,10 @@ public:
         stream.write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
         stream.close();
         if (!stream) fail_to("write", target_, last_error());
+        if (draft_.empty()) return;
+        if (HeldSignals::any()) fail(std::errc::interrupted);
         std::error_code error;
-        if (!draft_.empty()) fs::rename(draft_, target_, error);
+        fs::rename(draft_, target_, error);
         if (error) fail_to("write", target_, error);
     }
 
@@ -57,6 +91,7 @@ private:
         fail_to("write", target_, std::make_error_code(cause));
     }
 
+    std::optional<HeldSignals> signals_;
     fs::path target_;
     fs::path draft_;
 };

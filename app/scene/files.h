@@ -15,7 +15,8 @@ size_t file_length(const std::filesystem::path& path);
 std::ifstream open_file(const std::filesystem::path& path);
 std::vector<uint8_t> read_file(const std::filesystem::path& path);
 
-// Replaces the file in one step, so a failure leaves what was there and nothing else.
+// Replaces the file in one step, so a failure leaves what was there and nothing else. So does
+// Ctrl-C, or another signal to stop, which takes effect as this returns.
 void write_file(const std::filesystem::path& path, std::span<const uint8_t> bytes);
 
 // Fails now as write_file would fail later, and changes nothing. Call it before long work.
@@ -25,7 +26,7 @@ void check_writable(const std::filesystem::path& path);
 std::vector<uint8_t> encode_png(int width, int height, int channels,
                                 std::span<const uint8_t> pixels);
 
-// The width and height of a PNG, JPEG or WebP. Finds what damage it can without decoding.
+// The width and height of a PNG, JPEG or WebP. Tests a PNG's checksums too; decodes nothing.
 glm::ivec2 measure_image(std::span<const uint8_t> encoded);
 
 Image decode_image(std::span<const uint8_t> encoded);

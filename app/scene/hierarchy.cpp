@@ -14,6 +14,7 @@ Hierarchy::Hierarchy(const Scene& scene, std::span<const Channel> channels)
         for (const int child : scene.nodes[node].children) links_[child].parent = node;
     }
     for (const Channel& channel : channels) {
+        if (channel.property == Property::Visibility) links_[channel.node].ever_visible = true;
         if (links_[channel.node].driven != kNone) continue;
         links_[channel.node].driven = static_cast<int>(driven_.size());
         driven_.push_back(scene.nodes[channel.node]);
@@ -50,6 +51,8 @@ void Hierarchy::add_tree(int root) {
         pending.pop_back();
         Link& link = links_[node];
         link.animated = link.driven != kNone || (link.parent != kNone && animated(link.parent));
+        link.ever_visible = (link.ever_visible || scene_.nodes[node].visible) &&
+                            (link.parent == kNone || ever_visible(link.parent));
         order_.push_back(node);
         if (link.animated) animated_order_.push_back(node);
         place(node);
@@ -61,6 +64,7 @@ void Hierarchy::add_tree(int root) {
 void Hierarchy::place(int node) {
     const Node& now = current(node);
     const int parent = links_[node].parent;
+    links_[node].visible = now.visible && (parent == kNone || visible(parent));
     glm::dmat4& world = worlds_[node];
     world = now.matrix ? *now.matrix : compose(now.translation, now.rotation, now.scale);
     if (parent != kNone) world = worlds_[parent] * world;

@@ -21,6 +21,10 @@ public:
     // Whether a channel drives the node or one of its ancestors.
     bool animated(int node) const { return links_[node].animated; }
 
+    // Whether the node and all its ancestors are visible: at present, and at any time.
+    bool visible(int node) const { return links_[node].visible; }
+    bool ever_visible(int node) const { return links_[node].ever_visible; }
+
     const glm::dmat4& world(int node) const { return worlds_[node]; }
     const std::vector<float>& morph_weights(int node) const { return current(node).morph_weights; }
 
@@ -29,6 +33,8 @@ private:
         int parent = kNone;
         int driven = kNone;  // into driven_
         bool animated = false;
+        bool visible = true;
+        bool ever_visible = false;
     };
 
     const Node& current(int node) const;

@@ -1,13 +1,8 @@
-#include <array>
-#include <memory>
-#include <string_view>
-
-#include <stb_image.h>
 #include <stb_image_write.h>
 #include <webp/decode.h>
-#include <zlib.h>
 
 #include "scene/capacity.h"
+#include "scene/codecs.h"
 #include "scene/files.h"
 
 namespace gnomon::scene {
@@ -15,62 +10,38 @@ namespace {
 
 constexpr int kRgba = 4;
 
-using Encoded = std::span<const uint8_t>;
-
-std::string_view as_text(Encoded encoded) {
-    return {reinterpret_cast<const char*>(encoded.data()), encoded.size()};
-}
-
-bool is_png(Encoded encoded) {
-    return as_text(encoded).starts_with("\x89PNG");
-}
-
-// stb also reads formats that have no signature, so it is shown only the two that glTF allows.
-bool is_png_or_jpeg(Encoded encoded) {
-    return is_png(encoded) || as_text(encoded).starts_with("\xFF\xD8");
-}
-
-size_t big_endian(Encoded bytes) {
-    size_t value = 0;
-    for (const uint8_t byte : bytes) value = value << 8 | byte;
-    return value;
-}
-
-// stb reads no checksums. A chunk is its length, its type, its data and the CRC of those two.
-bool is_whole_png(Encoded png) {
-    constexpr size_t kFraming = 12;
-    for (size_t at = 8; at + kFraming <= png.size();) {
-        const size_t length = big_endian(png.subspan(at, 4));
-        if (length > png.size() - at - kFraming) return false;
-        const Encoded chunk = png.subspan(at + 4, length + 4);
-        if (as_text(chunk).starts_with("IEND")) return true;
-        const bool critical = (chunk[0] & 0x20) == 0;
-        const size_t crc = big_endian(png.subspan(at + 8 + length, 4));
-        if (critical && crc32_z(0, chunk.data(), chunk.size()) != crc) return false;
-        at += length + kFraming;
+Image read_webp(std::span<const uint8_t> encoded, Decode wanted) {
+    glm::ivec2 size{0};
+    if (WebPGetInfo(encoded.data(), encoded.size(), &size.x, &size.y) == 0) {
+        throw std::runtime_error("the image is not a PNG, JPEG or WebP");
     }
-    return false;
+    Image image = blank_image(size.x, size.y, wanted);
+    if (wanted == Decode::Pixels &&
+        WebPDecodeRGBAInto(encoded.data(), encoded.size(), image.rgba.data(), image.rgba.size(),
+                           kRgba * size.x) == nullptr) {
+        fail_damaged_image("libwebp cannot decode it");
+    }
+    return image;
 }
 
-// The end marker must follow the segments before the first scan, which may hold a whole thumbnail.
-bool is_whole_jpeg(Encoded jpeg) {
-    const auto is_segment = [&](size_t at) {
-        return at + 4 <= jpeg.size() && jpeg[at] == 0xFF && jpeg[at + 1] != 0xFF;
-    };
-    size_t at = 2;
-    while (is_segment(at)) at += 2 + big_endian(jpeg.subspan(at + 2, 2));
-    return as_text(jpeg).find("\xFF\xD9", at) != std::string_view::npos;
-}
-
-bool is_whole(Encoded encoded) {
-    if (is_png_or_jpeg(encoded))
-        return is_png(encoded) ? is_whole_png(encoded) : is_whole_jpeg(encoded);
-    if (!as_text(encoded).starts_with("RIFF") || encoded.size() < 8) return false;
-    const std::array length{encoded[7], encoded[6], encoded[5], encoded[4]};
-    return big_endian(length) <= encoded.size() - 8;
+Image read_image(std::span<const uint8_t> encoded, Decode wanted) {
+    const std::string_view text(reinterpret_cast<const char*>(encoded.data()), encoded.size());
+    if (text.starts_with("\x89PNG")) return read_png(encoded, wanted);
+    if (text.starts_with("\xFF\xD8")) return read_jpeg(encoded, wanted);
+    return read_webp(encoded, wanted);
 }
 
 }  // namespace
+
+Image blank_image(uint64_t width, uint64_t height, Decode wanted) {
+    kImageSide.check(std::max(width, height));
+    return {static_cast<int>(width), static_cast<int>(height),
+            std::vector<uint8_t>(wanted == Decode::Pixels ? width * height * kRgba : 0)};
+}
+
+void fail_damaged_image(std::string_view detail) {
+    throw std::runtime_error("the image is truncated or damaged: " + std::string(detail));
+}
 
 std::vector<uint8_t> encode_png(int width, int height, int channels,
                                 std::span<const uint8_t> pixels) {
@@ -91,31 +62,12 @@ std::vector<uint8_t> encode_png(int width, int height, int channels,
 }
 
 glm::ivec2 measure_image(std::span<const uint8_t> encoded) {
-    glm::ivec2 size{0};
-    if (is_png_or_jpeg(encoded)) {
-        const int length = static_cast<int>(encoded.size());
-        if (stbi_info_from_memory(encoded.data(), length, &size.x, &size.y, nullptr) == 0) {
-            throw std::runtime_error("the image's header is damaged or its size is too large");
-        }
-    } else if (WebPGetInfo(encoded.data(), encoded.size(), &size.x, &size.y) == 0) {
-        throw std::runtime_error("the image is not a PNG, JPEG or WebP");
-    }
-    kImageSide.check(std::max(size.x, size.y));
-    if (!is_whole(encoded)) throw std::runtime_error("the image is truncated or damaged");
-    return size;
+    const Image image = read_image(encoded, Decode::Size);
+    return {image.width, image.height};
 }
 
 Image decode_image(std::span<const uint8_t> encoded) {
-    glm::ivec2 size = measure_image(encoded);
-    const std::unique_ptr<uint8_t, void (*)(void*)> pixels(
-        is_png_or_jpeg(encoded)
-            ? stbi_load_from_memory(encoded.data(), static_cast<int>(encoded.size()), &size.x,
-                                    &size.y, nullptr, kRgba)
-            : WebPDecodeRGBA(encoded.data(), encoded.size(), &size.x, &size.y),
-        is_png_or_jpeg(encoded) ? stbi_image_free : WebPFree);
-    if (!pixels) throw std::runtime_error("the image is truncated or damaged");
-    const size_t length = static_cast<size_t>(size.x) * size.y * kRgba;
-    return {size.x, size.y, {pixels.get(), pixels.get() + length}};
+    return read_image(encoded, Decode::Pixels);
 }
 
 }  // namespace gnomon::scene

@@ -4,6 +4,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include <glm/gtc/matrix_transform.hpp>
+
 #include "scene/envelope.h"
 #include "scene/hierarchy.h"
 #include "scene/sky.h"
@@ -71,8 +73,9 @@ struct Poser::State {
         mark_skies(scene, pose);
     }
 
-    std::span<const int> primitives_of(const Node& node) const {
-        if (node.mesh == kNone) return {};
+    std::span<const int> primitives_of(int index) const {
+        const Node& node = scene.nodes[index];
+        if (node.mesh == kNone || !tree.ever_visible(index)) return {};
         return scene.meshes[node.mesh].primitives;
     }
 
@@ -90,7 +93,7 @@ struct Poser::State {
     Slots allocate(int index) {
         const Node& node = scene.nodes[index];
         Slots slots{.node = index, .first_instance = static_cast<int>(pose.instances.size())};
-        for (const int primitive : primitives_of(node)) {
+        for (const int primitive : primitives_of(index)) {
             const Instance instance{.primitive = primitive,
                                     .deformation = allocate_deformation(node, primitive),
                                     .bounds = envelopes[primitive].rest(),
@@ -98,7 +101,7 @@ struct Poser::State {
                                     .node = index};
             pose.instances.insert(pose.instances.end(), copies_of(node), instance);
         }
-        if (node.light != kNone) {
+        if (node.light != kNone && tree.ever_visible(index)) {
             slots.light = static_cast<int>(pose.lights.size());
             const Light& light = scene.lights[node.light];
             const double radius = light.shape == LightShape::Sphere ? light.width / 2.0 : 0.0;
@@ -123,7 +126,10 @@ struct Poser::State {
     void update(const Slots& slots) {
         const Node& node = scene.nodes[slots.node];
         const glm::dmat4& world = tree.world(slots.node);
+        const bool visible = tree.visible(slots.node);
         if (slots.light != kNone) {
+            pose.lights[slots.light].light.intensity =
+                visible ? scene.lights[node.light].intensity : 0.0F;
             const glm::dmat4 rigid = without_scale(world);
             pose.lights[slots.light].position = rigid[3];
             pose.lights[slots.light].direction = -rigid[2];
@@ -131,9 +137,9 @@ struct Poser::State {
         }
         if (slots.camera != kNone) pose.cameras[slots.camera].world = without_scale(world);
 
-        const glm::dmat4 skin_frame = node.skin == kNone ? world : pose_joints(node);
+        const glm::dmat4 skin_frame = node.skin == kNone ? world : pose_joints(slots.node);
         int next = slots.first_instance;
-        for (const int primitive : primitives_of(node)) {
+        for (const int primitive : primitives_of(slots.node)) {
             const bool skinned = is_skinned(node, primitive);
             const bool deformed = update_deformation(pose.instances[next], slots.node);
             const Bounds bounds = pose.instances[next].bounds;
@@ -143,6 +149,7 @@ struct Poser::State {
                     placed =
                         skinned ? node.instances[copy] * placed : placed * node.instances[copy];
                 }
+                if (!visible) placed = glm::scale(placed, glm::dvec3(0.0));
                 const Bounds box = merged(bounds, transformed(bounds, placed));
                 for (const glm::dvec3& corner : {box.min, box.max}) {
                     check_coordinates(corner, slots.node);
@@ -156,14 +163,15 @@ struct Poser::State {
 
     // Fills `joints` relative to a frame in the middle of the skinned mesh, and returns the frame.
     // It is mirrored with the skeleton, so that its determinant gives the winding as any other's.
-    glm::dmat4 pose_joints(const Node& node) {
+    glm::dmat4 pose_joints(int index) {
+        const Node& node = scene.nodes[index];
         const Skin& skin = scene.skins[node.skin];
         joints.resize(skin.joints.size());
         for (size_t i = 0; i < joints.size(); ++i) {
             joints[i] = tree.world(skin.joints[i]) * skin.inverse_bind[i];
         }
         Bounds bounds;
-        for (const int primitive : primitives_of(node)) {
+        for (const int primitive : primitives_of(index)) {
             if (!is_skinned(node, primitive)) continue;
             bounds = merged(bounds, envelopes[primitive].deformed({}, joints));
         }

@@ -41,6 +41,8 @@ struct PosedCamera {
 };
 
 // Lists keep their length and order from one time to the next. Lights and cameras are depth first.
+// So a hidden node is left out, unless the animation can show it: then, while it is hidden, its
+// instances are scaled to nothing and its light has no intensity.
 struct Pose {
     std::vector<Instance> instances;
     std::vector<Deformation> deformations;

@@ -154,6 +154,7 @@ struct Channel {
     Interpolation interpolation = Interpolation::Linear;
     std::vector<float> times;
     std::vector<float> values;  // laid out as in glTF
+    int weight = kNone;         // if set, the only morph weight that it drives
 };
 
 struct Animation {

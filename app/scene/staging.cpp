@@ -1,6 +1,7 @@
 #include "scene/staging.h"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "scene/animation.h"
@@ -20,6 +21,8 @@ constexpr double kFrameFill = 0.88;
 constexpr double kFramedShadow = 1.0;  // the most of a shadow to frame, in heights of the model
 constexpr float kSunLux = 3.0F;
 constexpr int kAnimationSamples = 16;
+constexpr double kGroundFlatness = 0.05;  // the most height for its width
+constexpr double kHugeGround = 6.0;       // in diagonals of the model on it
 
 glm::dquat looking_from(const glm::dvec3& side) {
     const glm::dvec3 forward = -glm::normalize(side);
@@ -31,16 +34,64 @@ glm::dvec3 centre_of(const Bounds& bounds) {
     return (bounds.min + bounds.max) / 2.0;
 }
 
-// Everywhere the model goes. An empty model or a single point is given room to frame.
-Bounds swept_bounds(const Scene& scene, Poser& poser) {
-    Bounds bounds = world_bounds(poser.pose());
-    if (!scene.animations.empty()) {
-        const double step = duration(scene.animations[0]) / kAnimationSamples;
-        for (int i = 0; i <= kAnimationSamples; ++i) {
-            poser.set_time(i * step);
-            bounds = merged(bounds, world_bounds(poser.pose()));
-        }
+// Everywhere that each instance goes, skies apart.
+std::vector<Bounds> swept_bounds(const Scene& scene, Poser& poser) {
+    const std::vector<Instance>& instances = poser.pose().instances;
+    std::vector<Bounds> swept(instances.size());
+    const auto add = [&](int i) {
+        swept[i] = merged(swept[i], transformed(instances[i].bounds, instances[i].world));
+    };
+    for (int i = 0; i < std::ssize(instances); ++i) add(i);
+    for (int sample = 0; !scene.animations.empty() && sample <= kAnimationSamples; ++sample) {
+        poser.set_time(sample * duration(scene.animations[0]) / kAnimationSamples);
+        std::ranges::for_each(poser.pose().changed, add);
     }
+    for (size_t i = 0; i < swept.size(); ++i) {
+        if (instances[i].sky) swept[i] = {};
+    }
+    return swept;
+}
+
+template <typename Test>
+Bounds bounds_where(std::span<const Bounds> parts, const Test& test) {
+    Bounds bounds;
+    for (const Bounds& part : parts) {
+        if (!part.empty() && test(part)) bounds = merged(bounds, part);
+    }
+    return bounds;
+}
+
+double diagonal_of(const Bounds& box) {
+    return glm::distance(box.min, box.max);
+}
+
+bool lies_flat(const Bounds& box) {
+    const glm::dvec3 size = box.max - box.min;
+    return size.y < kGroundFlatness * std::min(size.x, size.z);
+}
+
+// The model, if it is a speck on a ground of one or many flat parts.
+std::optional<Bounds> model_on_ground(std::span<const Bounds> parts) {
+    const Bounds ground = bounds_where(parts, lies_flat);
+    if (ground.empty()) return std::nullopt;
+    const double largest = diagonal_of(ground) / kHugeGround;
+    Bounds model = bounds_where(parts, std::not_fn(lies_flat));
+    if (model.empty()) {  // it is flat too, like a coin
+        model =
+            bounds_where(parts, [&](const Bounds& part) { return diagonal_of(part) < largest; });
+    }
+    if (model.empty() || diagonal_of(model) > largest || ground.min.y > model.max.y)
+        return std::nullopt;
+    // Its own flat parts, such as wings or a base, lie near it.
+    const double reach = diagonal_of(model);
+    return bounds_where(parts, [&](const Bounds& part) {
+        return glm::all(glm::greaterThanEqual(part.min, model.min - reach)) &&
+               glm::all(glm::lessThanEqual(part.max, model.max + reach));
+    });
+}
+
+// An empty model or a single point is given room to frame.
+Bounds with_room(Bounds bounds) {
     if (bounds.empty()) bounds.add(glm::dvec3(0.0));
     if (bounds.min == bounds.max) bounds = {bounds.min - 0.5, bounds.max + 0.5};
     return bounds;
@@ -112,7 +163,7 @@ int free_sun(Scene& scene) {
     const Hierarchy tree(scene, {});
     for (const int node : tree.shown()) {
         int& light = scene.nodes[node].light;
-        if (light != kNone && scene.lights[light].type == LightType::Sun) {
+        if (light != kNone && tree.visible(node) && scene.lights[light].type == LightType::Sun) {
             return std::exchange(light, kNone);
         }
     }
@@ -125,18 +176,24 @@ void stage(Scene& scene, double aspect, const StageOptions& options) {
     Poser poser(scene);
     const bool unlit = poser.pose().lights.empty();
     const bool needs_camera = options.camera || poser.pose().cameras.empty();
-    const bool needs_ground = options.ground || (unlit && needs_camera);
     const bool needs_sun = unlit || options.to_sun;
-    if (!needs_camera && !needs_ground && !needs_sun) return;
+    if (!needs_camera && !options.ground && !needs_sun) return;
     const glm::dvec3 to_sun = glm::normalize(options.to_sun.value_or(kToSun));
-    const Bounds model = swept_bounds(scene, poser);
+    const std::vector<Bounds> parts = swept_bounds(scene, poser);
+    const Bounds whole = with_room(bounds_where(parts, [](const Bounds&) { return true; }));
+    const std::optional<Bounds> grounded = model_on_ground(parts);
+    const Bounds model = with_room(grounded.value_or(whole));
+    const bool needs_ground = options.ground || (unlit && needs_camera && !grounded);
     if (needs_camera || needs_ground) {
         const glm::dvec3 eye = framing_position(
-            points_to_frame(model, needs_ground ? to_sun : glm::dvec3(0.0)), aspect);
+            points_to_frame(model, needs_ground || grounded ? to_sun : glm::dvec3(0.0)), aspect);
         const double distance = glm::distance(eye, centre_of(model));
         const double reach = 6.0 * distance * std::max(1.0, aspect / 2.0);
         if (needs_camera) {
-            const Camera camera{.yfov = kStageFov, .near = distance / 100.0, .far = 2.0 * reach};
+            const bool has_sky = std::ranges::any_of(poser.pose().instances, &Instance::sky);
+            const Camera camera{.yfov = kStageFov,
+                                .near = distance / 100.0,
+                                .far = has_sky || grounded ? kUnlimited : 2.0 * reach};
             add_root(scene, {.name = "camera",
                              .translation = eye,
                              .rotation = looking_from(kToCamera),

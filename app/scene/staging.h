@@ -13,7 +13,8 @@ struct StageOptions {
 };
 
 // Adds a framed camera if the scene has none, and a sun if it has no light. A scene that had
-// neither also gets a ground, whose material is the last. `aspect` is width over height.
+// neither also gets a ground, whose material is the last, unless it has a huge one. That, and a
+// sky, are not framed. `aspect` is width over height.
 void stage(Scene& scene, double aspect, const StageOptions& options = {});
 
 }  // namespace gnomon::scene

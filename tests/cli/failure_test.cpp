@@ -12,7 +12,7 @@ TEST_F(Failure, MissingDamagedAndUnsupportedFiles) {
     put("short.glb", sound.substr(0, sound.size() - 9));
     put("cycle.gltf", asset + R"("nodes": [{"children": [0]}]})");
     put("far.gltf", asset + R"("nodes": [{"translation": [0, 1e20, 0]}]})");
-    put("basis.gltf", asset + R"("extensionsRequired": ["KHR_texture_basisu"]})");
+    put("voxels.gltf", asset + R"("extensionsRequired": ["ACME_voxels"]})");
     put("cube.obj", std::string("v 0 0 0\n"));
     for (const auto& [file, cause] : {std::pair{"absent.glb", "absent.glb: No such file"},
                                       {"'two\nlines'", "two lines: No such file"},
@@ -20,7 +20,7 @@ TEST_F(Failure, MissingDamagedAndUnsupportedFiles) {
                                       {"short.glb", "short.glb: the file is truncated"},
                                       {"cycle.gltf", "cycle"},
                                       {"far.gltf", "too far away"},
-                                      {"basis.gltf", "unsupported extension KHR_texture_basisu"},
+                                      {"voxels.gltf", "unsupported extension ACME_voxels"},
                                       {"cube.obj", "cube.obj: not a .glb"}}) {
         for (const std::string command :
              {"render -o a.png --stats a.json ", "check --json --diff a.png ", "bench ", "view "}) {

@@ -1,3 +1,7 @@
+#include <sys/resource.h>
+
+#include <csignal>
+
 #include "scene/support.h"
 
 namespace gnomon::scene::test {
@@ -30,23 +34,19 @@ TEST_F(Files, ChecksAndFailuresCreateNothing) {
     EXPECT_TRUE(fs::is_empty(folder()));
 }
 
-TEST(Images, GreyComesBackAsRgba) {
-    const Image image = decode_image(encode_png(1, 2, 1, std::vector<uint8_t>{10, 200}));
-    EXPECT_EQ(image.width, 1);
-    EXPECT_EQ(image.height, 2);
-    EXPECT_THAT(image.rgba, testing::ElementsAre(10, 10, 10, 255, 200, 200, 200, 255));
-}
-
-TEST(Images, BadOnesAreRefused) {
-    const std::vector<uint8_t> pixels(64, 9);
-    std::vector<uint8_t> png = encode_png(8, 8, 1, pixels);
-    EXPECT_THAT([&] { encode_png(8, 9, 1, pixels); }, refuses("do not match"));
-    EXPECT_THAT([&] { decode_image(pixels); }, refuses("not a PNG"));
-    EXPECT_THAT([&] { decode_image(std::span(png).first(45)); }, refuses("truncated"));
-    png[45] ^= 1;  // among the pixels
-    EXPECT_THAT([&] { measure_image(png); }, refuses("damaged"));
-    png[17] = 1;  // adds 65,536 to the width
-    EXPECT_THAT([&] { decode_image(png); }, refuses("the limit is 16384"));
+// The quota's signal comes in mid-write, and stands in for the user's timing.
+TEST_F(Files, AnInterruptedWriteLeavesTheOldFileAndNothingElse) {
+    const fs::path path = put("out", std::string("1"));
+    const auto write_until_interrupted = [&] {
+        const rlimit quota{4096, 4096};
+        setrlimit(RLIMIT_FSIZE, &quota);
+        std::signal(SIGINT, SIG_DFL);
+        std::signal(SIGXFSZ, [](int) { std::raise(SIGINT); });
+        EXPECT_ANY_THROW(write_file(path, std::vector<uint8_t>(1 << 20)));
+    };
+    EXPECT_EXIT(write_until_interrupted(), testing::KilledBySignal(SIGINT), "");
+    EXPECT_THAT(read_file(path), testing::ElementsAre('1'));
+    EXPECT_EQ(std::distance(fs::directory_iterator(folder()), {}), 1);
 }
 
 }  // namespace

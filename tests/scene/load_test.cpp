@@ -1,6 +1,3 @@
-#include <draco/compression/encode.h>
-#include <draco/mesh/triangle_soup_mesh_builder.h>
-#include <meshoptimizer.h>
 #include <webp/encode.h>
 
 #include "scene/glb_fixture.h"
@@ -167,43 +164,6 @@ TEST_F(Loading, WebpTextureWithATransform) {
     EXPECT_THAT(texture.transform * glm::vec3(1, 1, 1), is_near(glm::vec2(8, 4), 1e-5));
     put("a.webp", std::string("not an image"));
     expect_refusal("images[1] cannot be read");
-}
-
-TEST_F(Loading, Meshopt) {
-    const std::vector<glm::vec3> corners = square_corners();
-    std::vector<uint8_t> packed(meshopt_encodeVertexBufferBound(4, 12));
-    packed.resize(meshopt_encodeVertexBuffer(packed.data(), packed.size(), corners.data(), 4, 12));
-    nlohmann::json stream = glb["bufferViews"][add_view(packed)];
-    stream.update({{"mode", "ATTRIBUTES"}, {"count", 4}, {"byteStride", 12}});
-    // Buffer 1 stands for a fallback that is never to be read.
-    set("bufferViews", "/0/buffer", "1");
-    nlohmann::json& extension = glb.extend(glb["bufferViews"][0], gltf::kMeshopt) = stream;
-    EXPECT_EQ(load_square().primitives.at(0).positions, corners);
-    extension["byteLength"] = packed.size() - 1;
-    expect_refusal("truncated or damaged");
-    extension["count"] = 100'000'000;
-    expect_refusal("count too large");
-    extension["byteStride"] = 7;
-    expect_refusal("byteStride");
-}
-
-TEST_F(Loading, Draco) {
-    const std::vector<glm::vec3> corners = square_corners();
-    draco::TriangleSoupMeshBuilder soup;
-    soup.Start(1);
-    const int id = soup.AddAttribute(draco::GeometryAttribute::POSITION, 3, draco::DT_FLOAT32);
-    soup.SetAttributeValuesForFace(id, draco::FaceIndex(0), &corners[1], &corners[3], &corners[2]);
-    draco::EncoderBuffer packed;
-    ASSERT_TRUE(draco::Encoder().EncodeMeshToBuffer(*soup.Finalize(), &packed).ok());
-    add_view(*packed.buffer());
-    glb.extend(primitive(), gltf::kDraco) = {{"bufferView", 2}, {"attributes", {{"POSITION", 0}}}};
-    const Primitive loaded = load_square().primitives.at(0);
-    EXPECT_THAT(loaded.positions,
-                testing::UnorderedElementsAre(corners[1], corners[2], corners[3]));
-    const auto corner = [&](int i) { return loaded.positions.at(loaded.indices.at(i)); };
-    EXPECT_EQ(glm::cross(corner(1) - corner(0), corner(2) - corner(0)), glm::vec3(0, 0, 1));
-    glb["bufferViews"][2]["byteLength"] = packed.size() / 2;
-    expect_refusal("truncated or damaged");
 }
 
 }  // namespace

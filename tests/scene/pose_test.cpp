@@ -1,4 +1,5 @@
 #include "scene/pose.h"
+#include "builtin/builder.h"
 #include "scene/staging.h"
 #include "scene/support.h"
 
@@ -186,6 +187,30 @@ TEST(Staging, FramesTheWholeAnimationAtAnyAspect) {
         EXPECT_THAT(widest, testing::AllOf(testing::Gt(0.8), testing::Lt(1.0)));
         EXPECT_LT(poser.pose().lights.at(0).direction.y, 0.0);
         EXPECT_NEAR(poser.pose().instances.at(1).world[3].y, -0.01, 0.0099);
+    }
+}
+
+TEST(Staging, FramesAModelAndNotItsHugeGroundOrItsSky) {
+    using namespace builtin;
+    const auto eye_over = [](const Shape& model, int tiles, bool sky) {
+        Builder builder;
+        const int grey = builder.material(Material{});
+        builder.add(model, grey, at(0.0, 0.5, 0.0));
+        for (int i = 0; i < tiles; ++i)
+            builder.add(quad(900.0 / tiles, 900.0), grey,
+                        at(900.0 * ((i + 0.5) / tiles - 0.5), 0.0, 0.0));
+        if (sky) builder.add(sphere(400.0), builder.material({.unlit = true}));
+        Scene scene = builder.finish();
+        const size_t meshes = scene.meshes.size();
+        stage(scene, 1.5);
+        EXPECT_EQ(scene.meshes.size(), meshes + (tiles == 0 ? 1 : 0));
+        return glm::dvec3(Poser(scene).pose().cameras.at(0).world[3]);
+    };
+    for (const Shape& model : {box(glm::dvec3(1.0)), cylinder(1.0, 0.02)}) {
+        const glm::dvec3 alone = eye_over(model, 0, false);
+        EXPECT_THAT(eye_over(model, 1, false), is_near(alone, 1e-6));
+        EXPECT_THAT(eye_over(model, 30, false), is_near(alone, 1e-6));
+        EXPECT_THAT(eye_over(model, 0, true), is_near(alone, 1e-6));
     }
 }
 

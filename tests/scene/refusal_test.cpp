@@ -74,7 +74,7 @@ TEST_F(Refusal, TextThatIsNotGltf) {
          {std::pair<std::string, const char*>{"solid cube", "not a .glb, nor a .gltf"},
           {R"({"asset": {"vers)", "truncated"},
           {R"({"nodes": [{"scale": [NaN, 1, 1]}]})", "not valid at byte 23"},
-          {R"({"a": 1e999})", "Number too big"},
+          {R"({"a": 1e999})", "number overflow"},
           {"{}", "asset is missing"},
           {R"({"a":)" + std::string(100'000, '['), "JSON nesting"}}) {
         EXPECT_THAT([&] { load_gltf(put("a.gltf", test.first)); }, refuses(test.second));
@@ -88,10 +88,11 @@ TEST_F(Refusal, PositionsThatAreNotFinite) {
     expect_refusal("accessors[2] holds a number that is not finite");
 }
 
-// Draco data is judged only by decoding it, so it shows whether decoding has begun.
+// The body of Draco data is judged only by decoding it, so it shows whether decoding has begun.
 TEST_F(Refusal, FaultsAreFoundBeforeAnythingIsDecoded) {
     glb["meshes"][1] = glb["meshes"][0];
-    glb.extend(primitive(), gltf::kDraco) = {{"bufferView", 0}};
+    const std::vector<uint8_t> header_alone{'D', 'R', 'A', 'C', 'O', 2, 2, 1, 0, 0, 0, 2, 4};
+    glb.extend(primitive(), gltf::kDraco) = {{"bufferView", add_view(header_alone)}};
     expect_refusal("truncated or damaged data");
     const gltf::GlbBuilder undecodable = glb;
 

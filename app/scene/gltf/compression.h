@@ -12,6 +12,15 @@ namespace gnomon::scene::gltf {
 // Unpacks one buffer view.
 std::vector<uint8_t> decode_meshopt(const Json& extension, Bytes packed);
 
+struct DracoCounts {
+    size_t triangles = 0;
+    size_t vertices = 0;
+};
+
+// What a primitive's data says that it holds, which is what decoding it would allocate. Reads only
+// its header.
+DracoCounts draco_counts(const Json& extension, Bytes packed);
+
 // Unpacks one primitive.
 class DracoMesh {
 public:

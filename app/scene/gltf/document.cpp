@@ -77,7 +77,8 @@ Blob Document::open_glb(const Blob& file) {
 Blob Document::buffer_view(const Json& index) {
     const int key = index.index_in((*this)["bufferViews"]);
     const Json view = (*this)["bufferViews"].at(key);
-    const Json packed = view.extension(kMeshopt);
+    const Json packed =
+        view.extension(kMeshopt) ? view.extension(kMeshopt) : view.extension(kKhronosMeshopt);
     if (!packed) return slice(view);
     if (!unpacked_views_.contains(key)) {
         bytes_used_.add(packed["count"].whole() * packed["byteStride"].whole());
@@ -94,6 +95,14 @@ Blob Document::image(int index) {
     return images_[index];
 }
 
+bool Document::has_image(int index) const {
+    const Json source = (*this)["images"].at(index);
+    if (source["bufferView"] || is_data_uri(source["uri"])) return true;
+    const std::optional<std::u8string> path = relative_path_of(source["uri"]);
+    std::error_code ignored;
+    return path && std::filesystem::is_regular_file(folder_ / *path, ignored);
+}
+
 void Document::warn(const std::string& warning) {
     if (warnings_.size() < kMostWarnings && std::ranges::count(warnings_, warning) == 0) {
         warnings_.push_back(warning);
@@ -102,7 +111,9 @@ void Document::warn(const std::string& warning) {
 
 Blob Document::open_uri(const Json& uri) {
     if (is_data_uri(uri)) return Blob(decode_data_uri(uri));
-    Blob file(folder_ / decode_file_uri(uri), reader_);
+    const std::optional<std::u8string> path = relative_path_of(uri);
+    if (!path) uri.fail("must be a path relative to the glTF file, not " + std::string(uri.text()));
+    Blob file(folder_ / *path, reader_);
     bytes_used_.add(file.size());
     return file;
 }

@@ -19,6 +19,8 @@ public:
     // Each is found, and unpacked if need be, on first use.
     Blob buffer_view(const Json& index);
     Blob image(int index);
+    // False if it names a file that is not there, or that is not relative to this one.
+    bool has_image(int index) const;
 
     // Notes something that was passed over. Repeats are dropped.
     void warn(const std::string& warning);

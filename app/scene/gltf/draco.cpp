@@ -1,6 +1,9 @@
 #include <cstring>
 
 #include <draco/compression/decode.h>
+#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/core/varint_decoding.h>
+#include <draco/metadata/metadata_decoder.h>
 
 #include "scene/gltf/compression.h"
 
@@ -26,11 +29,47 @@ Component stored_component(const draco::PointAttribute& attribute, const Json& i
     }
 }
 
-}  // namespace
-
-DracoMesh::DracoMesh(const Json& extension, Bytes packed) {
+draco::DecoderBuffer buffer_over(Bytes packed) {
     draco::DecoderBuffer buffer;
     buffer.Init(reinterpret_cast<const char*>(packed.data()), packed.size());
+    return buffer;
+}
+
+}  // namespace
+
+// Draco has no call for this, so it follows the bitstream's specification as far as the counts.
+DracoCounts draco_counts(const Json& extension, Bytes packed) {
+    const auto expect = [&](bool sound) {
+        if (!sound) extension.fail("has truncated or damaged data");
+    };
+    draco::DecoderBuffer buffer = buffer_over(packed);
+    draco::DracoHeader header{};
+    expect(draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok());
+    const int version = DRACO_BITSTREAM_VERSION(header.version_major, header.version_minor);
+    buffer.set_bitstream_version(version);
+    if (version >= DRACO_BITSTREAM_VERSION(1, 3) && (header.flags & METADATA_FLAG_MASK) != 0) {
+        draco::GeometryMetadata unused;
+        expect(draco::MetadataDecoder().DecodeGeometryMetadata(&buffer, &unused));
+    }
+    const bool sequential = header.encoder_method == draco::MESH_SEQUENTIAL_ENCODING;
+    const bool is_current = version >= DRACO_BITSTREAM_VERSION(2, 2);
+    const bool varints = sequential ? is_current : header.version_major >= 2;
+    const auto next_count = [&] {
+        uint32_t count = 0;
+        expect(varints ? draco::DecodeVarint(&count, &buffer) : buffer.Decode(&count));
+        return count;
+    };
+    if (sequential) return {.triangles = next_count(), .vertices = next_count()};
+
+    uint8_t traversal = 0;
+    expect(buffer.Decode(&traversal));
+    if (!is_current) next_count();  // of split vertices
+    const size_t vertices = next_count();
+    return {.triangles = next_count(), .vertices = vertices};
+}
+
+DracoMesh::DracoMesh(const Json& extension, Bytes packed) {
+    draco::DecoderBuffer buffer = buffer_over(packed);
     auto decoded = draco::Decoder().DecodeMeshFromBuffer(&buffer);
     if (!decoded.ok()) {
         extension.fail("has truncated or damaged data: " + decoded.status().error_msg_string());

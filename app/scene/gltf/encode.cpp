@@ -208,6 +208,21 @@ json encode(GlbBuilder& glb, const Node& node) {
         glb.extend(out, kInstancing)["attributes"] = encode_copies(glb, node.instances);
     }
     if (!node.casts_shadow) out["extras"]["castShadow"] = false;
+    if (!node.visible) glb.extend(out, kNodeVisibility)["visible"] = false;
+    return out;
+}
+
+json encode_target(GlbBuilder& glb, const Channel& channel) {
+    const std::string path(name_of(kPropertyNames, channel.property));
+    if (channel.property != Property::Visibility && channel.weight == kNone) {
+        return {{"node", channel.node}, {"path", path}};
+    }
+    json out{{"path", "pointer"}};
+    glb.extend(out, kAnimationPointer)["pointer"] =
+        "/nodes/" + std::to_string(channel.node) + "/" + path +
+        (channel.weight == kNone ? "" : "/" + std::to_string(channel.weight));
+    if (channel.property == Property::Visibility)
+        glb.extend(glb["nodes"][channel.node], kNodeVisibility);
     return out;
 }
 
@@ -217,13 +232,16 @@ json encode(GlbBuilder& glb, const Animation& animation) {
     for (const Channel& channel : animation.channels) {
         json& link = out["channels"].emplace_back();
         link["sampler"] = out["samplers"].size();
-        link["target"]["node"] = channel.node;
-        link["target"]["path"] = name_of(kPropertyNames, channel.property);
+        link["target"] = encode_target(glb, channel);
         json& sampler = out["samplers"].emplace_back();
         sampler["interpolation"] = name_of(kInterpolationNames, channel.interpolation);
         sampler["input"] = glb.add_accessor(channel.times);
         sampler["output"] =
-            glb.add_accessor(channel.values, Component::F32, width_of(channel.property));
+            channel.property == Property::Visibility
+                ? glb.add_accessor(
+                      std::vector<uint8_t>(channel.values.begin(), channel.values.end()),
+                      Component::U8)
+                : glb.add_accessor(channel.values, Component::F32, width_of(channel.property));
     }
     return out;
 }

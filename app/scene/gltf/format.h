@@ -21,10 +21,13 @@ enum class Component : uint32_t { I8 = 5120, U8, I16, U16, U32 = 5125, F32 };
 constexpr size_t kNearestFilter = 9728;
 constexpr size_t kLinearFilter = 9729;
 
+constexpr const char* kAnimationPointer = "KHR_animation_pointer";
 constexpr const char* kDraco = "KHR_draco_mesh_compression";
 constexpr const char* kEmissiveStrength = "KHR_materials_emissive_strength";
 constexpr const char* kInstancing = "EXT_mesh_gpu_instancing";
 constexpr const char* kMeshopt = "EXT_meshopt_compression";
+constexpr const char* kKhronosMeshopt = "KHR_meshopt_compression";
+constexpr const char* kNodeVisibility = "KHR_node_visibility";
 constexpr const char* kPunctualLights = "KHR_lights_punctual";
 constexpr const char* kQuantization = "KHR_mesh_quantization";
 constexpr const char* kTextureTransform = "KHR_texture_transform";
@@ -38,8 +41,13 @@ constexpr std::array<std::string_view, 3> kAlphaModeNames{"OPAQUE", "MASK", "BLE
 constexpr std::array<std::string_view, 3> kLightTypeNames{"directional", "spot", "point"};
 constexpr std::array<std::string_view, 4> kLightShapeNames{"sphere", "rect", "disc", "tube"};
 constexpr std::array<std::string_view, 3> kInterpolationNames{"LINEAR", "STEP", "CUBICSPLINE"};
-constexpr std::array<std::string_view, 4> kPropertyNames{"translation", "rotation", "scale",
-                                                         "weights"};
+// Below /nodes/N/ in an animation's pointer. All but the last are also the paths of glTF's core.
+constexpr std::array<std::string_view, 5> kPropertyNames{
+    "translation", "rotation", "scale", "weights", "extensions/KHR_node_visibility/visible"};
+
+// Extensions that hold a texture's image in a format that is not read.
+constexpr std::array<std::string_view, 3> kUnreadImageFormats{
+    "KHR_texture_basisu", "EXT_texture_avif", "MSFT_texture_dds"};
 
 constexpr std::array<std::string_view, 2> kUvNames{"TEXCOORD_0", "TEXCOORD_1"};
 constexpr std::array<std::string_view, 2> kProjectionNames{"perspective", "orthographic"};
@@ -48,7 +56,7 @@ constexpr std::array<size_t, 5> kShapeWidths{1, 2, 3, 4, 16};
 
 // The numbers in one element of a channel's output.
 constexpr size_t width_of(Property property) {
-    if (property == Property::Weights) return 1;
+    if (property == Property::Weights || property == Property::Visibility) return 1;
     return property == Property::Rotation ? 4 : 3;
 }
 

@@ -25,7 +25,7 @@ public:
     template <typename T>
     size_t add_accessor(const std::vector<T>& values, Component component = Component::F32,
                         size_t width = 0) {
-        const size_t scalar = component == Component::U16 ? sizeof(uint16_t) : sizeof(float);
+        const size_t scalar = component == Component::U8 ? 1 : component == Component::U16 ? 2 : 4;
         if (width == 0) width = sizeof(T) / scalar;
         const auto bytes = std::as_bytes(std::span(values));
         return describe(bytes, component, width, bytes.size() / scalar / width);

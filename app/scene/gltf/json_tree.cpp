@@ -1,52 +1,119 @@
 #include "scene/gltf/json_tree.h"
 
 #include <algorithm>
-#include <charconv>
+#include <utility>
 
 #include <fmt/core.h>
-#include <rapidjson/error/en.h>
-#include <rapidjson/reader.h>
+#include <nlohmann/json.hpp>
 
 #include "scene/capacity.h"
 
 namespace gnomon::scene::gltf {
 namespace {
 
-// Values wait on a stack until their array or object ends.
-class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeBuilder> {
+// Feeds the parser, which would copy each string twice, a byte at a time, and refuse a name in
+// Latin-1. So it is shown an empty string in place of any that has no escapes, and in the others a
+// stand-in for each byte beyond ASCII.
+class Cursor {
 public:
-    using Size = rapidjson::SizeType;
+    explicit Cursor(std::span<char> text) : text_(text) {}
 
-    bool Null() { return push(std::monostate()); }
-    bool Bool(bool value) { return push(value); }
-    bool String(const char* text, Size size, bool) { return push(std::string_view(text, size)); }
-    bool StartArray() { return open(); }
-    bool StartObject() { return open(); }
+    size_t offset() const { return at_; }
+    bool ran_out() const { return ran_out_; }
 
-    bool Key(const char* text, Size size, bool) {
-        key_ = {text, size};
+    // The string that has just ended, within the text. No escape is shorter than what it means.
+    std::string_view keep(std::string& parsed) {
+        const std::span<char> source = text_.subspan(string_start_, at_ - 1 - string_start_);
+        if (parsed.empty()) return {source.data(), source.size()};
+        auto next = source.begin();
+        for (char& letter : parsed) {
+            if (letter != kStandIn) continue;
+            next = std::find_if(next, source.end(), is_withheld);
+            if (next != source.end()) letter = *next++;
+        }
+        std::ranges::copy(parsed, source.begin());
+        return {source.data(), parsed.size()};
+    }
+
+    // The default is the end.
+    struct Iterator : std::iterator_traits<std::istreambuf_iterator<char>> {
+        Cursor* cursor = nullptr;
+
+        char operator*() const { return cursor->byte(); }
+        Iterator& operator++() { return cursor->advance(), *this; }
+        bool operator==(const Iterator& /*end*/) const { return cursor->ended(); }
+    };
+
+private:
+    static constexpr char kStandIn = 0x7F;
+
+    static bool is_withheld(char byte) { return static_cast<uint8_t>(byte) >= kStandIn; }
+
+    bool ended() { return ran_out_ = at_ == text_.size(); }
+    char byte() const { return in_string_ && is_withheld(text_[at_]) ? kStandIn : text_[at_]; }
+
+    void advance() {
+        const char passed = text_[at_++];
+        if (std::exchange(escaped_, passed == '\\' && !escaped_) || passed != '"') return;
+        in_string_ = !in_string_;
+        if (!in_string_) return;
+        string_start_ = at_;
+        const std::string_view rest(text_.data() + at_, text_.size() - at_);
+        const std::string_view content = rest.substr(0, rest.find('"'));
+        if (content.find('\\') == std::string_view::npos) at_ += content.size();
+    }
+
+    std::span<char> text_;
+    size_t at_ = 0;
+    size_t string_start_ = 0;
+    bool ran_out_ = false;
+    bool in_string_ = false;
+    bool escaped_ = false;
+};
+
+// Values wait on a stack until their array or object ends.
+class TreeBuilder final : public nlohmann::json::json_sax_t {
+public:
+    explicit TreeBuilder(Cursor& cursor) : cursor_(cursor) {}
+
+    bool null() override { return push(std::monostate()); }
+    bool boolean(bool value) override { return push(value); }
+    bool number_integer(int64_t value) override { return push(static_cast<double>(value)); }
+    bool number_unsigned(uint64_t value) override { return push(static_cast<double>(value)); }
+    bool number_float(double value, const std::string& /*text*/) override { return push(value); }
+    bool string(std::string& parsed) override { return push(cursor_.keep(parsed)); }
+    bool binary(binary_t& /*bytes*/) override { return false; }
+    bool start_array(size_t /*count*/) override { return open(); }
+    bool start_object(size_t /*count*/) override { return open(); }
+
+    bool key(std::string& parsed) override {
+        key_ = cursor_.keep(parsed);
         return true;
     }
 
-    // RapidJSON's own conversion is inexact. A number too small for a double stays 0.
-    bool RawNumber(const char* text, Size size, bool) {
-        double value = 0.0;
-        const bool fits = std::from_chars(text, text + size, value).ec == std::errc();
-        const bool tiny = std::string_view(text, size).find('-', 1) != std::string_view::npos;
-        return push(fits || tiny ? value : std::numeric_limits<double>::infinity());
-    }
-
-    bool EndArray(Size count) {
-        JsonValue::Array items = close(count);
+    bool end_array() override {
+        JsonValue::Array items = close();
         stack_.back().content = std::move(items);
         return true;
     }
 
-    bool EndObject(Size count) {
-        JsonValue::Object object{close(count)};
+    bool end_object() override {
+        JsonValue::Object object{close()};
         std::ranges::sort(object.members, {}, &JsonValue::key);
         stack_.back().content = std::move(object);
         return true;
+    }
+
+    bool parse_error(size_t /*position*/, const std::string& /*token*/,
+                     const nlohmann::json::exception& error) override {
+        if (cursor_.ran_out()) throw std::runtime_error("the JSON is truncated");
+        // The cause, without the library's own position or its quotation of the text.
+        std::string_view cause = error.what();
+        cause = cause.substr(0, std::min(cause.find("; last read"), cause.find(" parsing '")));
+        const size_t dash = cause.find(" - ");
+        cause.remove_prefix(dash != std::string_view::npos ? dash + 3 : cause.find(' ') + 1);
+        throw std::runtime_error(
+            fmt::format("the JSON is not valid at byte {}: {}", cursor_.offset(), cause));
     }
 
     JsonValue root() { return std::move(stack_.front()); }
@@ -60,45 +127,34 @@ private:
     }
 
     bool open() {
-        kJsonDepth.check(++depth_);
-        return Null();
+        null();
+        starts_.push_back(std::ssize(stack_));
+        kJsonDepth.check(starts_.size());
+        return true;
     }
 
-    std::vector<JsonValue> close(Size count) {
-        --depth_;
-        std::vector<JsonValue> items(std::move_iterator(stack_.end() - count),
-                                     std::move_iterator(stack_.end()));
-        stack_.resize(stack_.size() - count);
+    std::vector<JsonValue> close() {
+        const auto first = stack_.begin() + starts_.back();
+        starts_.pop_back();
+        std::vector<JsonValue> items{std::move_iterator(first), std::move_iterator(stack_.end())};
+        stack_.erase(first, stack_.end());
         return items;
     }
 
+    Cursor& cursor_;
     std::vector<JsonValue> stack_;
+    std::vector<ptrdiff_t> starts_;  // in the stack, of the items of each open array or object
     std::string_view key_;
     Tally values_{kJsonValues};
-    size_t depth_ = 0;
 };
 
 }  // namespace
 
 JsonValue parse_json(std::vector<uint8_t>& text) {
-    constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-    const size_t length = text.size();
-    text.push_back(0);
-    auto* start = reinterpret_cast<char*>(text.data());
-    if (std::string_view(start, length).starts_with(kByteOrderMark)) {
-        std::fill_n(start, kByteOrderMark.size(), ' ');
-    }
-    rapidjson::InsituStringStream stream(start);
-    TreeBuilder builder;
-    const rapidjson::ParseResult result =
-        rapidjson::Reader()
-            .Parse<rapidjson::kParseInsituFlag | rapidjson::kParseNumbersAsStringsFlag>(stream,
-                                                                                        builder);
-    if (!result.IsError()) return builder.root();
-    if (stream.Tell() >= length) throw std::runtime_error("the JSON is truncated");
-    throw std::runtime_error(fmt::format("the JSON is not valid at byte {}: {}",
-                                         result.Offset() + 1,
-                                         rapidjson::GetParseError_En(result.Code())));
+    Cursor cursor({reinterpret_cast<char*>(text.data()), text.size()});
+    TreeBuilder builder(cursor);
+    nlohmann::json::sax_parse(Cursor::Iterator{.cursor = &cursor}, Cursor::Iterator{}, &builder);
+    return builder.root();
 }
 
 }  // namespace gnomon::scene::gltf

@@ -11,9 +11,19 @@ namespace gnomon::scene {
 namespace gltf {
 namespace {
 
-constexpr std::array<std::string_view, 10> kHonouredExtensions{
-    kDraco,        kEmissiveStrength, kInstancing,   kMeshopt, kPunctualLights,
-    kQuantization, kTextureTransform, kTransmission, kUnlit,   kWebp};
+constexpr std::array<std::string_view, 13> kHonouredExtensions{kAnimationPointer,
+                                                               kKhronosMeshopt,
+                                                               kNodeVisibility,
+                                                               kDraco,
+                                                               kEmissiveStrength,
+                                                               kInstancing,
+                                                               kMeshopt,
+                                                               kPunctualLights,
+                                                               kQuantization,
+                                                               kTextureTransform,
+                                                               kTransmission,
+                                                               kUnlit,
+                                                               kWebp};
 
 // Families that can change how a surface looks, but not where it or its shadow is.
 constexpr std::array<std::string_view, 7> kShadingPrefixes{
@@ -34,6 +44,10 @@ void check_version_and_extensions(Document& document) {
     for (const Json& entry : document["extensionsRequired"].items()) {
         const std::string_view name = entry.text();
         if (is_honoured(name)) continue;
+        if (std::ranges::count(kUnreadImageFormats, name) > 0) {
+            warn_of_unread_format(document, name);
+            continue;
+        }
         const auto covers = [&](std::string_view prefix) { return name.starts_with(prefix); };
         if (!std::ranges::any_of(kShadingPrefixes, covers)) {
             throw std::runtime_error(fmt::format("requires the unsupported extension {}", name));

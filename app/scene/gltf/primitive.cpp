@@ -210,6 +210,23 @@ private:
     size_t vertex_count_ = 0;
 };
 
+// Draco splits vertices as it needs to, so theirs is a loose bound. A mesh that declares no indices
+// may have the two triangles for each vertex of a closed surface, doubled.
+void check_draco_counts(Document& document, const Json& source, const Json& packed) {
+    std::vector<uint8_t> room;
+    const DracoCounts held =
+        draco_counts(packed, document.buffer_view(packed["bufferView"]).fetch(room));
+    const size_t vertices = declared_vertices(document, source);
+    const size_t triangles =
+        source["indices"] ? declared_triangles(document, source) : 4 * vertices;
+    if (held.triangles > triangles || held.vertices > std::max(vertices, 3 * triangles)) {
+        packed.fail(
+            fmt::format("holds {} triangles and {} vertices, more than its accessors declare",
+                        held.triangles, held.vertices));
+    }
+    kTriangles.check(held.triangles);
+}
+
 }  // namespace
 
 bool is_points_or_lines(const Json& primitive) {
@@ -237,7 +254,7 @@ Primitive read_primitive(Document& document, const Json& source, size_t joint_co
 
 void check_primitive(Document& document, const Json& source, size_t joint_count) {
     if (const Json packed = source.extension(kDraco)) {
-        document.buffer_view(packed["bufferView"]);
+        check_draco_counts(document, source, packed);
     } else {
         PrimitiveReader(document, source, joint_count, true).read();
     }

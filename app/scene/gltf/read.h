@@ -19,11 +19,15 @@ void read_lights_and_cameras(const Document& document, Scene& scene);
 void read_skins(Document& document, Scene& scene);
 void read_nodes(Document& document, std::span<const MeshSize> meshes, Scene& scene);
 void check_meshes(Document& document, const Scene& scene);
+// Textures whose files are missing are dropped, with a warning.
 void check_images(Document& document, Scene& scene);
 void read_animations(Document& document, Scene& scene);
 void read_meshes(Document& document, Scene& scene);
 // Decodes only the images that materials use, and renumbers them.
 void read_images(Document& document, Scene& scene);
+
+// `extension` is one of kUnreadImageFormats.
+void warn_of_unread_format(Document& document, std::string_view extension);
 
 // extras.castShadow of a node or a light. Extras are free-form, so any other shape means true.
 inline bool read_casts_shadow(const Json& owner) {

@@ -30,6 +30,11 @@ Texture read_texture(Document& document, const Json& use) {
         source.extension(kWebp) ? source.extension(kWebp)["source"] : source["source"];
     const Json transform = use.extension(kTextureTransform);
     const size_t uv_set = transform["texCoord"].whole(use["texCoord"].whole(0));
+    for (const std::string_view format : kUnreadImageFormats) {
+        if (image || !source.extension(format)) continue;
+        warn_of_unread_format(document, format);
+        return {};
+    }
     if (!image || uv_set >= kUvNames.size()) {
         document.warn(image ? "textures that use a third or later UV set are left out"
                             : "textures with no PNG, JPEG or WebP image are left out");
@@ -114,7 +119,18 @@ void read_materials(Document& document, Scene& scene) {
     }
 }
 
+void warn_of_unread_format(Document& document, std::string_view extension) {
+    document.warn(
+        fmt::format("{} is not supported, so surfaces that need it are untextured", extension));
+}
+
 void check_images(Document& document, Scene& scene) {
+    for (const auto& [index, textures] : image_users(scene)) {
+        if (document.has_image(index)) continue;
+        document.warn(fmt::format("the texture {} is not found, so its surfaces are plain",
+                                  document["images"].at(index)["uri"].text()));
+        for (Texture* texture : textures) *texture = {};
+    }
     const auto users = image_users(scene);
     Tally bytes(kFileBytes);  // images may share their data
     for (const auto& [index, textures] : users) bytes.add(document.image(index).size());

@@ -55,7 +55,7 @@ void check_meshes(Document& document, const Scene& scene) {
 }
 
 void read_meshes(Document& document, Scene& scene) {
-    // Draco data may hold more than was declared.
+    // Draco data with no accessor for its indices may hold more than was counted.
     Tally triangles(kTriangles);
     const std::vector<size_t> joints = joint_counts(document, scene);
     for (size_t mesh = 0; mesh < joints.size(); ++mesh) {

@@ -58,7 +58,8 @@ Node read_node(const Document& document, const Json& source) {
               .light = source.extension(kPunctualLights)["light"].optional_index_in(
                   document["extensions"][kPunctualLights]["lights"]),
               .camera = source["camera"].optional_index_in(document["cameras"]),
-              .casts_shadow = read_casts_shadow(source)};
+              .casts_shadow = read_casts_shadow(source),
+              .visible = source.extension(kNodeVisibility)["visible"].flag(true)};
     for (const Json& child : source["children"].items()) {
         node.children.push_back(child.index_in(document["nodes"]));
     }

@@ -47,7 +47,7 @@ std::vector<uint8_t> decode_data_uri(const Json& uri) {
     return bytes;
 }
 
-std::u8string decode_file_uri(const Json& uri) {
+std::optional<std::u8string> relative_path_of(const Json& uri) {
     const std::string_view text = uri.text();
     std::u8string path;
     for (size_t i = 0; i < text.size(); ++i) {
@@ -63,9 +63,7 @@ std::u8string decode_file_uri(const Json& uri) {
         }
         path.push_back(byte == '\\' ? u8'/' : static_cast<char8_t>(byte));
     }
-    if (path.starts_with(u8'/') || path.find(u8":/") != std::u8string::npos) {
-        uri.fail("must be a path relative to the glTF file, not " + std::string(text));
-    }
+    if (path.starts_with(u8'/') || path.find(u8":/") != std::u8string::npos) return std::nullopt;
     return path;
 }
 

@@ -8,7 +8,7 @@ namespace gnomon::scene::gltf {
 bool is_data_uri(const Json& uri);
 std::vector<uint8_t> decode_data_uri(const Json& uri);
 
-// A path relative to the glTF file. Addresses with a scheme and absolute paths are refused.
-std::u8string decode_file_uri(const Json& uri);
+// A path relative to the glTF file. Nothing for an absolute path or an address with a scheme.
+std::optional<std::u8string> relative_path_of(const Json& uri);
 
 }  // namespace gnomon::scene::gltf
