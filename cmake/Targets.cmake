@@ -8,6 +8,10 @@ function(gnomon_target name)
   endif()
 endfunction()
 
+# What a C compiler leaves out when it links C++ code.
+set(gnomon_cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(REMOVE_ITEM gnomon_cxx_runtime ${CMAKE_C_IMPLICIT_LINK_LIBRARIES} gcc_s)
+
 # One part of the library, gnomon::PART, static or shared as BUILD_SHARED_LIBS says.
 function(gnomon_library part)
   add_library(gnomon_${part} ${ARGN})
@@ -19,12 +23,32 @@ function(gnomon_library part)
   set_target_properties(gnomon_${part} PROPERTIES
     EXPORT_NAME ${part}
     POSITION_INDEPENDENT_CODE ON
-    WINDOWS_EXPORT_ALL_SYMBOLS ON
+    CXX_VISIBILITY_PRESET hidden
+    VISIBILITY_INLINES_HIDDEN ON
     VERSION ${PROJECT_VERSION}
     SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # Or position-independent code could not inline one of its own functions into another.
     target_compile_options(gnomon_${part} PRIVATE -fno-semantic-interposition)
+  endif()
+  if(BUILD_SHARED_LIBS)
+    gnomon_export_api_alone(${part})
+  endif()
+endfunction()
+
+# A shared part shows only what GNOMON_API marks. Those that need the rest, the Vulkan back end and
+# the tests, link a private copy of its objects, gnomon_PART_internals.
+function(gnomon_export_api_alone part)
+  target_compile_definitions(gnomon_${part} PUBLIC GNOMON_SHARED PRIVATE GNOMON_BUILDING)
+  add_library(gnomon_${part}_internals STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:gnomon_${part}>)
+  set_target_properties(gnomon_${part}_internals PROPERTIES LINKER_LANGUAGE CXX)
+  add_dependencies(gnomon_${part}_internals gnomon_${part})
+  if(part STREQUAL vulkan)
+    target_link_libraries(gnomon_vulkan PRIVATE gnomon_core_internals)
+  endif()
+  if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+    target_link_options(gnomon_${part} PRIVATE
+      LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map LINKER:--exclude-libs=ALL)
   endif()
 endfunction()
 
@@ -48,7 +72,8 @@ function(gnomon_test name)
   add_executable(${name} ${ARGN})
   gnomon_test_code(${name})
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-  target_link_libraries(${name} PRIVATE GTest::gmock GTest::gtest_main)
+  target_link_libraries(${name} PRIVATE GTest::gmock GTest::gtest_main
+    $<TARGET_NAME_IF_EXISTS:gnomon_core_internals> $<TARGET_NAME_IF_EXISTS:gnomon_shaders_internals>)
   target_compile_definitions(${name} PRIVATE
     GNOMON_TEST_DATA="${PROJECT_SOURCE_DIR}/tests/data" GNOMON_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared")
   add_test(NAME ${name} COMMAND ${name})
