@@ -2,6 +2,7 @@ gnomon_app_library(gnomon_builtin
   builder.cpp
   buildings.cpp
   builtin.cpp
+  chapel.cpp
   city.cpp
   court.cpp
   demo.cpp
@@ -11,4 +12,5 @@ gnomon_app_library(gnomon_builtin
   props.cpp
   shapes.cpp
   stage.cpp
+  stained_glass.cpp
   textures.cpp)

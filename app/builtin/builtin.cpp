@@ -15,6 +15,7 @@ struct Recipe {
 
 constexpr std::array kRecipes{
     Recipe{"demo", demo_scene},
+    Recipe{"chapel", chapel_scene},
     Recipe{"stage", stage_scene},
     Recipe{"city", [] { return city_scene({}); }},
     Recipe{"city-sunset", [] { return city_scene({.sun_sets = true}); }},

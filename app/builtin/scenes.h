@@ -6,6 +6,7 @@
 namespace gnomon::builtin {
 
 scene::Scene demo_scene();
+scene::Scene chapel_scene();
 scene::Scene stage_scene();
 scene::Scene lamps_scene();
 

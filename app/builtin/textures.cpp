@@ -8,20 +8,6 @@
 namespace gnomon::builtin {
 namespace {
 
-// `texel` gives the stored values, 0 to 1, at a texture coordinate.
-scene::Texture paint(Builder& builder, int size, float repeats,
-                     const std::function<glm::dvec4(glm::dvec2)>& texel) {
-    scene::Image image{.width = size, .height = size};
-    for (int y = 0; y < size; ++y) {
-        for (int x = 0; x < size; ++x) {
-            const glm::dvec4 value = texel((glm::dvec2(x, y) + 0.5) / static_cast<double>(size));
-            const glm::u8vec4 bytes(glm::clamp(value, 0.0, 1.0) * 255.0 + 0.5);
-            image.rgba.insert(image.rgba.end(), {bytes.r, bytes.g, bytes.b, bytes.a});
-        }
-    }
-    return {.image = builder.image(std::move(image)), .transform = glm::mat3x2(repeats)};
-}
-
 int cut_out_material(Builder& builder, const glm::vec3& color, const scene::Texture& map) {
     return builder.material({.base_color = {color, 1.0F},
                              .metallic = 0.0F,
@@ -106,6 +92,19 @@ glm::dvec4 sprig_texel(const glm::dvec2& uv) {
 }
 
 }  // namespace
+
+scene::Texture paint(Builder& builder, int size, float repeats,
+                     const std::function<glm::dvec4(glm::dvec2)>& texel) {
+    scene::Image image{.width = size, .height = size};
+    for (int y = 0; y < size; ++y) {
+        for (int x = 0; x < size; ++x) {
+            const glm::dvec4 value = texel((glm::dvec2(x, y) + 0.5) / static_cast<double>(size));
+            const glm::u8vec4 bytes(glm::clamp(value, 0.0, 1.0) * 255.0 + 0.5);
+            image.rgba.insert(image.rgba.end(), {bytes.r, bytes.g, bytes.b, bytes.a});
+        }
+    }
+    return {.image = builder.image(std::move(image)), .transform = glm::mat3x2(repeats)};
+}
 
 int chequer_material(Builder& builder, float repeats) {
     const scene::Texture map = paint(builder, 256, repeats, [](const glm::dvec2& uv) {

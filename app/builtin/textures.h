@@ -5,7 +5,11 @@
 
 namespace gnomon::builtin {
 
-// `repeats` is how often the pattern fits across a face.
+// `texel` gives the stored values, 0 to 1, at a texture coordinate. `repeats` is how often the
+// pattern fits across a face.
+scene::Texture paint(Builder& builder, int size, float repeats,
+                     const std::function<glm::dvec4(glm::dvec2)>& texel);
+
 int chequer_material(Builder& builder, float repeats);
 
 // Sandstone flags with a normal map. The pattern is four flags wide.

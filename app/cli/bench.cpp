@@ -8,7 +8,6 @@
 #include "cli/commands.h"
 #include "cli/report.h"
 #include "cli/shot.h"
-#include "renderer/library_shadows.h"
 
 namespace gnomon::cli {
 namespace {
@@ -60,6 +59,10 @@ FrameStats typical(std::vector<FrameStats> frames) {
     return result;
 }
 
+renderer::Maps maps_of(std::string_view config) {
+    return static_cast<renderer::Maps>(Value{"--config", config}.choice("auto|atlas|paged|rays"));
+}
+
 // One configuration of one workload.
 class Trial {
 public:
@@ -71,19 +74,34 @@ public:
                 .height = settings_.height};
         if (config == "classic") {
             settings_.shadows = renderer::ShadowMode::Classic;
-            settings_.lighting = renderer::LightingStage::Fragment;
+        } else {
+            settings_.maps = maps_of(config);
         }
-        settings_.maps = config == "paged" ? renderer::Maps::Paged : renderer::Maps::Atlas;
     }
 
     // Compiles the pipelines, and returns a first guess at the frame time.
     double warm_up() { return time_frames(0, kWarmFrames).back(); }
+
+    // The baseline shades in whichever stage is the cheaper on this device.
+    void choose_lighting() {
+        const auto lighting_ms = [&](renderer::LightingStage stage) {
+            settings_.lighting = stage;
+            time_frames(0, kWarmFrames + 1);
+            return std::min(stats_[1].pass_ms[2], stats_[2].pass_ms[2]);
+        };
+        using enum renderer::LightingStage;
+        const double compute_ms = lighting_ms(Compute);
+        if (compute_ms < lighting_ms(Fragment)) settings_.lighting = Compute;
+    }
 
     BenchRow measure(uint32_t frames) {
         const uint32_t first = kWarmFrames + std::min(kSettlingFrames, frames / 2);
         time_frames(kWarmFrames, first - kWarmFrames);
         const std::vector<double> shadowed = time_frames(first, frames);
         row_.frames = frames;
+        const bool compute = settings_.path == renderer::Path::Deferred &&
+                             settings_.lighting == renderer::LightingStage::Compute;
+        row_.lighting = compute ? "compute" : "fragment";
         row_.frame_ms = percentile(shadowed, 0.5);
         row_.stats = typical(stats_);
         score_in_flight(first + frames);
@@ -129,22 +147,38 @@ private:
     BenchRow row_;
 };
 
+// Whether the other flags leave this method free to be measured.
+bool allows(const Flags& flags, Shot& shot, std::string_view config) {
+    if (config == "classic") return true;
+    renderer::Settings settings = shot.settings(false);
+    const renderer::Maps maps = maps_of(config);
+    const bool listed = find(flags, "--maps").value_or(Value{}).split(',').size() > 1;
+    if (listed || settings.time_budget_ms > 0.0F) return maps == renderer::Maps::Auto;
+    if (settings.maps != renderer::Maps::Auto) return settings.maps == maps;
+    if (maps == renderer::Maps::Rays && flags.contains("--no-cache")) return false;
+    settings.maps = maps;
+    try {
+        renderer::methods_for(shot.pose(), settings);
+    } catch (const UsageError&) {
+        return false;
+    }
+    return true;
+}
+
 std::vector<std::string_view> read_configs(const Flags& flags, Shot& shot) {
-    using renderer::Maps;
-    const renderer::Settings settings = shot.settings(false);
-    const bool atlas = settings.maps != Maps::Paged;
-    const bool paged = renderer::uses_pages(shot.pose(), settings);
+    renderer::methods_for(shot.pose(), shot.settings(false));  // refuses flags that contradict
     const std::optional<Value> given = find(flags, "--config");
+    std::vector<std::string_view> configs;
     if (!given) {
-        std::vector<std::string_view> configs{"classic"};
-        if (atlas) configs.emplace_back("atlas");
-        if (paged) configs.emplace_back("paged");
+        for (const char* config : {"classic", "atlas", "paged", "rays"}) {
+            if (allows(flags, shot, config)) configs.emplace_back(config);
+        }
+        if (configs.size() == 1) configs.emplace_back("auto");
         return configs;
     }
-    std::vector<std::string_view> configs;
     for (const Value& name : given->split(',')) {
-        const size_t config = name.choice("classic|atlas|paged");
-        if ((config == 1 && !atlas) || (config == 2 && !paged)) {
+        name.choice("classic|atlas|paged|rays|auto");
+        if (!allows(flags, shot, name.text)) {
             throw UsageError(
                 fmt::format("--config {} does not go with the other flags", name.text));
         }
@@ -152,8 +186,8 @@ std::vector<std::string_view> read_configs(const Flags& flags, Shot& shot) {
     }
     const std::optional<Value> library_flag = find_library_flag(flags);
     if (library_flag && std::ranges::count(configs, "classic") == std::ssize(configs)) {
-        throw UsageError(
-            fmt::format("{} has no effect: it needs --config atlas or paged", library_flag->flag));
+        throw UsageError(fmt::format("{} has no effect: it needs a --config other than classic",
+                                     library_flag->flag));
     }
     return configs;
 }
@@ -186,9 +220,15 @@ void run_bench(const Request& request) {
         const Clock::time_point start = Clock::now();
         std::vector<std::unique_ptr<Trial>> trials;
         double frame_ms = 0.0;
+        if ((device.methods() & method_bit(Method::Atlas)) == 0 && !request.has("--config")) {
+            std::erase(configs[i], "atlas");
+        }
         for (const std::string_view config : configs[i]) {
-            frame_ms +=
-                trials.emplace_back(std::make_unique<Trial>(device, *shots[i], config))->warm_up();
+            Trial& trial = *trials.emplace_back(std::make_unique<Trial>(device, *shots[i], config));
+            if (config == "classic" && !request.has("--lighting") &&
+                options.settings.path == renderer::Path::Deferred)
+                trial.choose_lighting();
+            frame_ms += trial.warm_up();
         }
         // One count for all, so that every configuration draws and scores the same frames.
         const uint32_t frames =

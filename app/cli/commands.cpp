@@ -39,11 +39,14 @@ void run_render(const Request& request) {
     check_render_flags(request, options);
     const Outputs outputs(request, "gnomon.png");
     Shot shot(request.scene(), options);
-    if (options.light != 0 && !outputs.wants("--mask")) warn_idle("--light", "--mask");
+    const renderer::DebugView debug = options.settings.debug;
+    const bool masked = outputs.wants("--mask") || debug == renderer::DebugView::Visibility ||
+                        debug == renderer::DebugView::Levels;
+    if (options.light != 0 && !masked) warn_idle("--light", "--mask");
 
     const gpu::Device device;
     renderer::Renderer renderer(device, shot.scene());
-    const renderer::Settings settings = shot.settings(outputs.wants("--mask"));
+    const renderer::Settings settings = shot.settings(masked);
     const auto width = static_cast<int>(settings.width);
     const auto height = static_cast<int>(settings.height);
     const bool sequence = outputs.wants("--sequence");
@@ -71,6 +74,12 @@ void run_render(const Request& request) {
     outputs.write_png("--atlas", maps.width, maps.height, maps.rgba);
     outputs.write("--stats", std::vector<uint8_t>(text.begin(), text.end()));
     outputs.announce();
+    const renderer::FrameStats last = renderer.stats();
+    if (last.shadows.effort != Effort::Full) {
+        fmt::print(stderr, "gnomon: auto stepped down: effort {}, method {}\n",
+                   renderer::effort_name(last.shadows.effort),
+                   renderer::method_names(last.methods));
+    }
 }
 
 void run_view(const Request& request) {

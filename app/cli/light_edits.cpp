@@ -21,7 +21,7 @@ LightEdits::LightEdits(const Flags& flags) {
     for (const LightFlag& flag : light_flags()) {
         const std::optional<Value> value = find(flags, flag.name);
         if (!value) continue;
-        const LightEdit edit = flag.parse(*value, flag.hint, flags);
+        const LightEdit edit = flag.parse(*value, flag.hint);
         // Spelling out a default of 0 asks for nothing, so it suits every scene.
         LightOptions light;
         edit(light, 0);
@@ -37,6 +37,8 @@ void LightEdits::apply(size_t index, LightOptions& light) const {
 void LightEdits::check(const scene::Pose& pose, const PlannerOptions& planner) const {
     PlannerOptions options = planner;
     options.filters = kAllFilters;
+    options.conventions = kVulkanConventions;
+    options.methods = kAllMethods;
     const auto judge =
         Planner::create(options).or_else([](const char* message) { throw UsageError(message); });
     std::set<const Step*> applied;

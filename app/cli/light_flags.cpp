@@ -13,7 +13,7 @@ using Parse = decltype(LightFlag::parse);
 // switch, the opposite of the field's default.
 template <class Field>
 Parse sets(Field field) {
-    return [field](const Value& value, const char* hint, const Flags&) -> LightEdit {
+    return [field](const Value& value, const char* hint) -> LightEdit {
         Light defaults;
         auto parsed = field(defaults);
         using T = decltype(parsed);
@@ -37,12 +37,12 @@ BiasOptions& manual_bias(Light& light) {
 
 #define FIELD(expression) sets([](Light & light) -> auto& { return (expression); })
 
-LightEdit parse_preset(const Value& value, const char* hint, const Flags& /*all*/) {
+LightEdit parse_preset(const Value& value, const char* hint) {
     const auto preset = static_cast<Preset>(value.choice(hint));
     return [preset](Light& light, size_t) { light = with_preset(light, preset); };
 }
 
-LightEdit parse_quality(const Value& value, const char* hint, const Flags& /*all*/) {
+LightEdit parse_quality(const Value& value, const char* hint) {
     const auto quality = static_cast<Quality>(value.choice(hint));
     return [quality](Light& light, size_t) { light = with_quality(light, quality); };
 }
@@ -55,31 +55,26 @@ void set_filter(FilterOptions& filter, Filter kind) {
               .edge_falloff = filter.edge_falloff};
 }
 
-LightEdit parse_filter(const Value& value, const char* hint, const Flags& all) {
+LightEdit parse_filter(const Value& value, const char* hint) {
     constexpr std::array kKinds{Filter::Hard, Filter::Pcf, Filter::Pcss, Filter::Esm};
     std::vector<Filter> kinds;
     for (const Value& name : value.split(',')) kinds.push_back(kKinds[name.choice(hint)]);
-    const bool tuned = std::ranges::any_of(
-        all, [](const auto& flag) { return flag.first.starts_with("--pcss-"); });
-    return [kinds, tuned](Light& light, size_t index) {
-        // Untuned, `pcss` asks only for soft shadows, and Filter::Pcf's are the more exact.
-        const Filter kind = kinds[index % kinds.size()];
-        const bool plain = kind == Filter::Pcss && !tuned && light.filter.kind != Filter::Pcss;
-        set_filter(light.filter, plain ? Filter::Pcf : kind);
+    return [kinds](Light& light, size_t index) {
+        set_filter(light.filter, kinds[index % kinds.size()]);
     };
 }
 
 // The same flag, on the square filter.
 Parse squared(const Parse& parse) {
-    return [parse](const Value& value, const char* hint, const Flags& all) -> LightEdit {
-        return [edit = parse(value, hint, all)](Light& light, size_t index) {
+    return [parse](const Value& value, const char* hint) -> LightEdit {
+        return [edit = parse(value, hint)](Light& light, size_t index) {
             set_filter(light.filter, Filter::Square);
             edit(light, index);
         };
     };
 }
 
-LightEdit parse_fit(const Value& value, const char* hint, const Flags& /*all*/) {
+LightEdit parse_fit(const Value& value, const char* hint) {
     const auto kind = static_cast<Fit>(value.choice(hint));
     return [kind](Light& light, size_t) {
         const bool suits =
@@ -88,7 +83,7 @@ LightEdit parse_fit(const Value& value, const char* hint, const Flags& /*all*/) 
     };
 }
 
-LightEdit parse_splits(const Value& value, const char* /*hint*/, const Flags& /*all*/) {
+LightEdit parse_splits(const Value& value, const char* /*hint*/) {
     const std::vector<Value> parts = value.split(',');
     std::array<float, 3> splits{};
     if (parts.size() > splits.size()) value.refuse("one to three distances");
@@ -99,7 +94,7 @@ LightEdit parse_splits(const Value& value, const char* /*hint*/, const Flags& /*
     };
 }
 
-LightEdit parse_bounds(const Value& value, const char* /*hint*/, const Flags& /*all*/) {
+LightEdit parse_bounds(const Value& value, const char* /*hint*/) {
     const std::vector<Value> parts = value.split(',');
     if (parts.size() != 6) value.refuse("six numbers: the least x,y,z, then the greatest");
     Bounds bounds;
@@ -110,7 +105,7 @@ LightEdit parse_bounds(const Value& value, const char* /*hint*/, const Flags& /*
     return [bounds](Light& light, size_t) { light.fit.bounds = bounds; };
 }
 
-LightEdit parse_no_cache(const Value& /*value*/, const char* /*hint*/, const Flags& /*all*/) {
+LightEdit parse_no_cache(const Value& /*value*/, const char* /*hint*/) {
     return [](Light& light, size_t) { light.update = Update::EveryFrame; };
 }
 
@@ -129,7 +124,11 @@ std::vector<LightFlag> make_light_flags() {
     using enum Fit;
     const Scope any{"a light that casts shadows", [](const Light&) { return true; }, true};
     const Scope sun{"a sun", [](const Light& light) { return light.type == LightType::Sun; }, true};
-    const Scope lamp{"a spot or a point light", std::not_fn(sun.holds), true};
+    const Scope lamp{"a spot or a point light with no other shape",
+                     [](const Light& light) {
+                         return light.type != LightType::Sun && light.shape == LightShape::Sphere;
+                     },
+                     true};
     const Scope pcf =
         with_filter("--filter pcf", filter_bit(Filter::Pcf) | filter_bit(Filter::Square));
     const Scope pcss = with_filter("--filter pcss", filter_bit(Filter::Pcss));

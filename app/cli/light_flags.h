@@ -24,7 +24,7 @@ struct LightFlag {
     const char* hint;  // empty for a switch
     const char* help;
     Scope scope;
-    std::function<LightEdit(const Value& value, const char* hint, const Flags& all)> parse;
+    std::function<LightEdit(const Value& value, const char* hint)> parse;
 };
 
 // In the order applied: preset, quality, then the explicit flags.

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "renderer/methods.h"
+
 namespace gnomon::cli {
 namespace {
 
@@ -47,7 +49,12 @@ std::string text_of(const Json& json) {
 Json json_of(const renderer::FrameStats& frame) {
     const Stats& plan = frame.shadows;
     const vulkan::GpuStats& gpu = frame.shadow_gpu;
-    Json json{{"views_drawn", plan.views_drawn},
+    Json json{{"method", renderer::method_names(frame.methods)},
+              {"effort", renderer::effort_name(plan.effort)},
+              {"lights_traced", plan.lights_traced},
+              {"bytes_uploaded", plan.bytes_uploaded},
+              {"triangles_stored", plan.triangles_stored},
+              {"views_drawn", plan.views_drawn},
               {"views_cached", plan.views_cached},
               {"views_deferred", plan.views_deferred},
               {"triangles_drawn", gpu.triangles_drawn},
@@ -55,6 +62,7 @@ Json json_of(const renderer::FrameStats& frame) {
               {"passes", plan.passes},
               {"lights_visible", plan.lights_visible},
               {"lights_degraded", plan.lights_degraded},
+              {"lights_dropped", plan.lights_dropped},
               {"tiles", plan.tiles},
               {"active_tiles", plan.active_tiles},
               {"atlas_texels", plan.atlas_texels},
@@ -125,6 +133,7 @@ std::string bench_json(std::span<const BenchRow> rows) {
     for (const BenchRow& row : rows) {
         Json json{{"workload", row.workload},
                   {"config", row.config},
+                  {"lighting", row.lighting},
                   {"shadow_ms", row.frame_ms - row.unshadowed_ms},
                   {"shadow_p99_ms", row.shadow_p99_ms},
                   {"frame_ms", row.frame_ms},
@@ -147,20 +156,25 @@ std::string bench_table(std::span<const BenchRow> rows) {
         "{}, {}x{}; times in ms\n"
         "workload     config   frames   shadow      p99    frame     mark     draw  resolve "
         "lighting"
-        "     cpu  update     MB  Mtexels degraded  wrong %\n",
+        "     cpu  update     MB  Mtexels degraded  wrong %  took\n",
         rows[0].device, rows[0].width, rows[0].height);
     for (const BenchRow& row : rows) {
         const renderer::FrameStats& stats = row.stats;
         const vulkan::GpuStats& gpu = stats.shadow_gpu;
         // The baseline has no phases: its whole shadow pass is drawing.
         const double draw_ms = row.config == "classic" ? stats.pass_ms[1] : gpu.draw_ms;
+        std::string took =
+            row.config == "classic" ? row.lighting : renderer::method_names(stats.methods);
+        if (stats.shadows.effort != Effort::Full)
+            (took += ", ") += renderer::effort_name(stats.shadows.effort);
         table += fmt::format(
             "{:<12} {:<8} {:>6} {:>8.2f} {:>8.2f} {:>8.2f} {:>8.2f} {:>8.2f} {:>8.2f} {:>8.2f} "
-            "{:>7.3f} {:>7.3f} {:>6.0f} {:>8.1f} {:>8} {:>8.3f}\n",
+            "{:>7.3f} {:>7.3f} {:>6.0f} {:>8.1f} {:>8} {:>8.3f}  {}\n",
             row.workload, row.config, row.frames, row.frame_ms - row.unshadowed_ms,
             row.shadow_p99_ms, row.frame_ms, gpu.mark_ms, draw_ms, gpu.resolve_ms, stats.pass_ms[2],
             stats.shadow_cpu_ms, stats.update_cpu_ms, gpu.memory_bytes * 1e-6,
-            stats.shadows.resident_texels * 1e-6, stats.shadows.lights_degraded, row.score.wrong);
+            stats.shadows.resident_texels * 1e-6, stats.shadows.lights_degraded, row.score.wrong,
+            took);
     }
     return table;
 }

@@ -12,6 +12,7 @@ namespace gnomon::cli {
 struct BenchRow {
     std::string workload;
     std::string config;
+    std::string lighting;  // the stage that shaded
     std::string device;
     uint32_t width = 0;
     uint32_t height = 0;

@@ -39,7 +39,7 @@ constexpr GeneralFlag kGeneralFlags[] = {
     {kCheck, "--coverage", "", "Score antialiasing too, as is always done at 640x360"},
     {kCheck, "--flicker", "", "Score steadiness too, over 8 frames unless --frames"},
     {kCheck | kBench, "--json", "", "Print JSON instead of a table"},
-    {kBench, "--config", "classic,atlas,paged", "Which to measure; all that the flags allow by default"},
+    {kBench, "--config", "classic,atlas,paged,rays,auto", "Which to measure; by default, those of the first four that the flags allow"},
     {kRender | kCheck | kView, "--size", "WxH", "1280x720 by default"},
     {kBench, "--size", "WxH", "1920x1080 by default"},
     {kDrawing, "--time", "T", "Pose by the animation at T seconds"},
@@ -54,6 +54,11 @@ constexpr GeneralFlag kGeneralFlags[] = {
     {kRender | kCheck, "--sun-turn", "DEG", "Turn suns about the vertical, in degrees a second"},
     {kDrawing, "--light", "N", "The light to mask or score, counted depth first from 0"},
     {kDrawing, "--path", "forward|deferred", "The renderer's path; deferred by default"},
+    {kDrawing, "--lighting", "compute|fragment", "The stage that lights the deferred path; compute by default"},
+    {kDrawing, "--fog", "DENSITY", "Fog that shows shafts of light; it scatters this share in a metre"},
+    {kDrawing, "--light-shape", "rect|disc|tube", "The shape of spots and points; needs --light-size"},
+    {kDrawing, "--light-size", "WxH", "In metres: sides, diameters, or length and thickness"},
+    {kRender | kView, "--debug", kDebugViews, "Show this instead of the picture"},
     {kDrawing & ~kBench, "--shadows", "none|gnomon|classic", "classic is the benchmark's baseline"},
     {kShader, "--lang", kShaderLanguages, "Required"},
     {kShader, "--part", kShaderParts, "The receiver library by default"},
@@ -68,7 +73,8 @@ constexpr GeneralFlag kGeneralFlags[] = {
 };
 
 constexpr GeneralFlag kPlannerFlags[] = {
-    {kDrawing, "--maps", "auto|atlas|paged", "How shadows are stored"},
+    {kDrawing, "--maps", "auto|rays|atlas|paged", "The method; a comma list gives the lights one each, in turn"},
+    {kDrawing, "--time-budget", "MS", "auto: step down while shadows and lighting take longer"},
     {kDrawing, "--density", "X", "Pages: texels across a pixel; 0 takes what fits"},
     {kDrawing, "--rasteriser", "auto|compute|hardware", "Pages: what draws the casters"},
     {kDrawing, "--memory-budget", "MIB", "For the atlas and its cache together"},

@@ -7,6 +7,10 @@ namespace gnomon::cli {
 
 enum class Command { Render, Check, Bench, Export, View, Shader };
 
+// In the order of renderer::DebugView.
+inline constexpr const char* kDebugViews =
+    "none|position|normal|albedo|specular|visibility|levels|redrawn|maps|cost";
+
 struct Request {
     Command command = Command::Render;
     std::vector<std::string> scenes;

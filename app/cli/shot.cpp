@@ -64,12 +64,20 @@ scene::Scene open_scene(const std::string& name, const ShotOptions& options) {
     if (options.animation) choose_animation(scene->animations, *options.animation);
     const double aspect = static_cast<double>(options.settings.width) / options.settings.height;
     scene::stage(*scene, aspect, options.staging);
+    for (scene::Light& light : scene->lights) {
+        if (!options.shape || light.type == scene::LightType::Sun) continue;
+        light.shape = options.shape->kind;
+        light.width = options.shape->width;
+        light.height = options.shape->height;
+    }
     return std::move(*scene);
 }
 
 Shot::Shot(const std::string& name, const ShotOptions& options)
     : options_(options), scene_(open_scene(name, options)), poser_(scene_) {
     options_.settings.configure_light = [this](size_t index, LightOptions& light) {
+        const std::vector<Method>& methods = options_.methods;
+        if (!methods.empty()) light.method = methods[index % methods.size()];
         options_.edits.apply(index, light);
     };
     if (options_.staging.ground) options_.settings.catcher = scene_.materials.size() - 1;
@@ -133,6 +141,7 @@ void Shot::check_lights() {
     for (const char* flag : {"--last-cascade", "--sun-turn"}) {
         if (!sun && options_.flags.contains(flag)) warn_idle(flag, "a sun");
     }
+    if (!lamp && options_.shape) warn_idle("--light-shape", "a spot or a point light");
 }
 
 renderer::Settings Shot::settings(bool masked) const {

@@ -23,15 +23,57 @@ void read_renderer_flags(const Flags& flags, renderer::Settings& settings) {
     if (settings.shadows == renderer::ShadowMode::Classic) {
         settings.lighting = renderer::LightingStage::Fragment;
     }
+    if (const auto value = find(flags, "--lighting")) {
+        if (settings.path == renderer::Path::Forward) refuse_idle(value->flag, "--path deferred");
+        settings.lighting = static_cast<renderer::LightingStage>(value->choice("compute|fragment"));
+    }
+    if (const auto value = find(flags, "--fog"))
+        settings.fog = static_cast<float>(value->number(0.0, 1e6));
+    if (const auto value = find(flags, "--debug")) {
+        settings.debug = static_cast<renderer::DebugView>(value->choice(kDebugViews));
+    }
     const std::optional<Value> library_flag = find_library_flag(flags);
     if (library_flag && settings.shadows != renderer::ShadowMode::Gnomon) {
         refuse_idle(library_flag->flag, "--shadows gnomon");
     }
 }
 
+// One name is the settings' own method. Several are returned, for the lights.
+std::vector<Method> read_methods(const Value& names, renderer::Settings& settings) {
+    using enum renderer::Maps;
+    std::vector<Method> methods;
+    for (const Value& name : names.split(',')) {
+        settings.maps = std::array{Auto, Rays, Atlas, Paged}[name.choice("auto|rays|atlas|paged")];
+        methods.push_back(renderer::method_of(settings.maps));
+    }
+    if (methods.size() == 1) return {};
+    settings.maps = Auto;
+    return methods;
+}
+
+std::optional<LampShape> read_shape(const Flags& flags) {
+    const std::optional<Value> kind = find(flags, "--light-shape");
+    const std::optional<Value> size = find(flags, "--light-size");
+    if (!kind && !size) return std::nullopt;
+    if (!kind) refuse_idle("--light-size", "--light-shape");
+    const auto shape = static_cast<scene::LightShape>(kind->choice("rect|disc|tube") + 1);
+    if (!size) refuse_idle("--light-shape", "--light-size");
+    if (flags.contains("--light-radius"))
+        throw UsageError("--light-radius is for spheres, so it cannot go with --light-shape");
+    const std::vector<Value> sides = size->split('x');
+    if (sides.size() != 2) size->refuse("a width and a height in metres, such as 2x0.1");
+    return LampShape{shape, sides[0].number(1e-6, 1e6), sides[1].number(1e-6, 1e6)};
+}
+
 void read_map_flags(const Flags& flags, renderer::Settings& settings) {
-    if (const auto value = find(flags, "--maps")) {
-        settings.maps = static_cast<renderer::Maps>(value->choice("auto|atlas|paged"));
+    if (const auto value = find(flags, "--time-budget")) {
+        settings.time_budget_ms = static_cast<float>(value->number(0.0, 1e6));
+        if (settings.maps != renderer::Maps::Auto) refuse_idle(value->flag, "--maps auto");
+    }
+    for (const char* flag :
+         {"--memory-budget", "--no-cache", "--atlas", "--density", "--rasteriser"}) {
+        if (flags.contains(flag) && settings.maps == renderer::Maps::Rays)
+            refuse_idle(flag, "shadow maps, not --maps rays");
     }
     if (const auto value = find(flags, "--memory-budget")) {
         settings.planner.memory_budget = uint64_t{value->whole(1, 2048)} << 20;
@@ -50,7 +92,7 @@ void read_map_flags(const Flags& flags, renderer::Settings& settings) {
         settings.rasteriser =
             static_cast<vulkan::Rasteriser>(value->choice("auto|compute|hardware"));
     }
-    // Under `auto` the atlas might be chosen, and these would silently do nothing.
+    // Under `auto` another method might be chosen, and these would silently do nothing.
     for (const char* flag : {"--density", "--rasteriser"}) {
         if (!flags.contains(flag)) continue;
         if (settings.maps == renderer::Maps::Atlas) refuse_idle(flag, "--maps paged");
@@ -75,7 +117,9 @@ glm::dvec3 read_sun_direction(const Value& value) {
 ShotOptions::ShotOptions(const Request& request) : edits(request.flags), flags(request.flags) {
     if (request.command == Command::Bench) settings = {.width = 1920, .height = 1080};
     read_renderer_flags(flags, settings);
+    if (const auto value = find(flags, "--maps")) methods = read_methods(*value, settings);
     read_map_flags(flags, settings);
+    shape = read_shape(flags);
 
     if (const auto value = find(flags, "--step")) step = value->number();
     if (const auto value = find(flags, "--frames")) frames = value->whole(1, kLongestRun);

@@ -9,11 +9,19 @@ namespace gnomon::cli {
 
 inline constexpr uint32_t kLongestRun = 1'000'000;  // frames
 
+struct LampShape {
+    scene::LightShape kind;
+    double width;
+    double height;
+};
+
 struct ShotOptions {
     explicit ShotOptions(const Request& request);
 
     renderer::Settings settings;
     LightEdits edits;
+    std::vector<Method> methods;  // given to the lights in turn, if --maps lists several
+    std::optional<LampShape> shape;
     scene::StageOptions staging;
     std::optional<Value> animation;
     std::optional<double> time;  // of the first frame; none is the default pose

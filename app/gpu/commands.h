@@ -47,6 +47,9 @@ inline constexpr Use kCopyTarget{VK_PIPELINE_STAGE_2_TRANSFER_BIT, VK_ACCESS_2_T
                                  VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL};
 inline constexpr Use kSampled{kShadingStages, VK_ACCESS_2_SHADER_READ_BIT,
                               VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+inline constexpr Use kComputeUpdate{VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT,
+                                    VK_ACCESS_2_SHADER_READ_BIT | VK_ACCESS_2_SHADER_WRITE_BIT,
+                                    VK_IMAGE_LAYOUT_GENERAL};
 inline constexpr Use kComputeWrite{VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT,
                                    VK_ACCESS_2_SHADER_WRITE_BIT, VK_IMAGE_LAYOUT_GENERAL};
 inline constexpr Use kColorTarget{

@@ -25,7 +25,11 @@ struct Features {
                                          &v13};
     VkPhysicalDeviceFeatures2 head{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &v12};
 
-    void ask_for_needed() { vulkan::enable_features(head.features, v12, v13); }
+    // The renderer's own, and those of some of the library's methods.
+    void ask_for(MethodSet methods, vulkan::Rasteriser rasteriser = vulkan::Rasteriser::Automatic) {
+        v12.bufferDeviceAddress = v13.synchronization2 = v13.dynamicRendering = VK_TRUE;
+        vulkan::enable_features(head.features, v12, v13, methods, rasteriser);
+    }
 
     bool has(const Features& needed) const {
         using V10 = VkPhysicalDeviceFeatures;
@@ -38,6 +42,15 @@ struct Features {
                       offsetof(V13, maintenance4));
     }
 };
+
+bool can_run(VkPhysicalDevice physical, MethodSet methods,
+             vulkan::Rasteriser rasteriser = vulkan::Rasteriser::Automatic) {
+    Features offered;
+    vkGetPhysicalDeviceFeatures2(physical, &offered.head);
+    Features needed;
+    needed.ask_for(methods, rasteriser);
+    return offered.has(needed);
+}
 
 std::optional<uint32_t> find_queue_family(VkInstance instance, VkPhysicalDevice physical,
                                           const Presentation& presentation) {
@@ -54,16 +67,20 @@ std::optional<uint32_t> find_queue_family(VkInstance instance, VkPhysicalDevice 
     return std::nullopt;
 }
 
+bool offers(VkPhysicalDevice physical, std::string_view extension) {
+    uint32_t count = 0;
+    vkEnumerateDeviceExtensionProperties(physical, nullptr, &count, nullptr);
+    std::vector<VkExtensionProperties> offered(count);
+    vkEnumerateDeviceExtensionProperties(physical, nullptr, &count, offered.data());
+    return std::ranges::any_of(offered,
+                               [&](const auto& one) { return one.extensionName == extension; });
+}
+
 // Higher is better; 0 is unusable.
 int rank(VkPhysicalDevice physical) {
     VkPhysicalDeviceProperties properties;
     vkGetPhysicalDeviceProperties(physical, &properties);
-    if (properties.apiVersion < VK_API_VERSION_1_3) return 0;
-    Features offered;
-    vkGetPhysicalDeviceFeatures2(physical, &offered.head);
-    Features needed;
-    needed.ask_for_needed();
-    if (!offered.has(needed)) return 0;
+    if (properties.apiVersion < VK_API_VERSION_1_3 || !can_run(physical, 0)) return 0;
     switch (properties.deviceType) {
         case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU:
             return 3;
@@ -93,15 +110,21 @@ Device::Device(const Presentation& presentation) : instance_(presentation.instan
         queue_family_ = *family;
     }
     if (best == 0) {
-        throw std::runtime_error(
-            std::string("no usable Vulkan device: none has Vulkan 1.3 with indirect count draws") +
-            (presents ? " and can draw to this display" : ""));
+        throw std::runtime_error(std::string("no usable Vulkan device: none has Vulkan 1.3") +
+                                 (presents ? " and can draw to this display" : ""));
     }
     vkGetPhysicalDeviceProperties(physical_, &properties_);
 
     Features features;
-    features.ask_for_needed();
-    const char* swapchain = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+    methods_ = vulkan::supported_methods(instance_, physical_, vkGetInstanceProcAddr);
+    features.ask_for(methods_, can_run(physical_, methods_, vulkan::Rasteriser::Hardware)
+                                   ? vulkan::Rasteriser::Hardware
+                                   : vulkan::Rasteriser::Compute);
+    std::vector<const char*> extensions;
+    if (presents) extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
+    // A driver that offers this one demands it.
+    constexpr const char* kPortabilitySubset = "VK_KHR_portability_subset";
+    if (offers(physical_, kPortabilitySubset)) extensions.push_back(kPortabilitySubset);
     const float priority = 1.0F;
     const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                         .queueFamilyIndex = queue_family_,
@@ -111,8 +134,8 @@ Device::Device(const Presentation& presentation) : instance_(presentation.instan
                                   .pNext = &features.head,
                                   .queueCreateInfoCount = 1,
                                   .pQueueCreateInfos = &queue,
-                                  .enabledExtensionCount = presents ? 1U : 0U,
-                                  .ppEnabledExtensionNames = &swapchain};
+                                  .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
+                                  .ppEnabledExtensionNames = extensions.data()};
     check(vkCreateDevice(physical_, &info, nullptr, &device_), "open the Vulkan device");
     vkGetDeviceQueue(device_, queue_family_, 0, &queue_);
 }

@@ -1,6 +1,7 @@
 // The best Vulkan 1.3 device in the machine, with one graphics and compute queue.
 #pragma once
 
+#include "gnomon/light.h"
 #include "gpu/instance.h"
 
 namespace gnomon::gpu {
@@ -17,7 +18,7 @@ struct Presentation {
     bool (*supported)(VkInstance, VkPhysicalDevice, uint32_t queue_family) = nullptr;
 };
 
-// Enables the features that gnomon/vulkan.h asks for, and no others.
+// Demands only what Vulkan 1.3 does, and enables what else the library can use of the device.
 class Device {
 public:
     Device() : Device(Presentation{}) {}
@@ -34,6 +35,7 @@ public:
     const char* name() const { return properties_.deviceName; }
     bool is_software() const { return properties_.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
     const VkPhysicalDeviceLimits& limits() const { return properties_.limits; }
+    MethodSet methods() const { return methods_; }  // that it can run
 
     Owned<VkDeviceMemory> allocate(const VkMemoryRequirements& requirements, Memory memory) const;
     void wait_idle() const;
@@ -42,6 +44,7 @@ private:
     Instance instance_;
     VkPhysicalDevice physical_ = VK_NULL_HANDLE;
     VkPhysicalDeviceProperties properties_{};
+    MethodSet methods_ = 0;
     uint32_t queue_family_ = 0;
     VkDevice device_ = VK_NULL_HANDLE;
     VkQueue queue_ = VK_NULL_HANDLE;

@@ -78,13 +78,20 @@ Instance::Instance(std::span<const char* const> extensions) {
     const bool debug_utils = validate || is_offered(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
     std::vector<const char*> enabled(extensions.begin(), extensions.end());
     if (debug_utils) enabled.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+    // The loader hides drivers that are layered over another API, such as MoltenVK, unless asked.
+    const bool portability = is_offered(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
+    if (portability) enabled.push_back(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
     const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                         .pApplicationName = "gnomon",
                                         .apiVersion = VK_API_VERSION_1_3};
-    VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
-                              .pApplicationInfo = &application,
-                              .enabledExtensionCount = static_cast<uint32_t>(enabled.size()),
-                              .ppEnabledExtensionNames = enabled.data()};
+    VkInstanceCreateInfo info{
+        .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+        .flags = portability
+                     ? VkInstanceCreateFlags{VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR}
+                     : 0,
+        .pApplicationInfo = &application,
+        .enabledExtensionCount = static_cast<uint32_t>(enabled.size()),
+        .ppEnabledExtensionNames = enabled.data()};
 
     const auto synchronisation = VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
     const VkValidationFeaturesEXT features{.sType = VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT,

@@ -72,8 +72,13 @@ VkPipelineColorBlendAttachmentState blend_state(Blend blend) {
         VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT | VK_COLOR_COMPONENT_B_BIT;
     constexpr VkColorComponentFlags kRgba = kRgb | VK_COLOR_COMPONENT_A_BIT;
     if (blend == Blend::None) return {.colorWriteMask = kRgba};
+    if (blend == Blend::Multiply) {
+        return {.blendEnable = VK_TRUE,
+                .dstColorBlendFactor = VK_BLEND_FACTOR_SRC_COLOR,
+                .colorWriteMask = kRgb};
+    }
     return {.blendEnable = VK_TRUE,
-            .srcColorBlendFactor = VK_BLEND_FACTOR_SRC_ALPHA,
+            .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
             .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
             .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
             .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,

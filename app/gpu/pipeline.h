@@ -30,8 +30,9 @@ struct VertexStream {
 
 enum class Depth { None, Test, Write };  // reversed: the greater depth wins, and so does a tie
 
-// By the source's alpha. Color leaves the target's alpha alone; Over adds to its coverage.
-enum class Blend { None, Color, Over };
+// Color and Over take premultiplied alpha; only Over adds to the target's coverage. Multiply
+// scales the target's colour by the source's.
+enum class Blend { None, Color, Over, Multiply };
 
 // Triangle lists. The viewport, scissor, cull mode and front face are dynamic.
 struct GraphicsOptions {

@@ -1,4 +1,4 @@
-// The baseline's views: stable cascades over the camera's range, one map for a spot, six for a
+// The baseline's views: stable cascades as far as there are casters, one map for a spot, six for a
 // point.
 #pragma once
 
@@ -22,7 +22,8 @@ using ClassicViews = std::array<ClassicView, kClassicViewsPerLight>;
 // Wide spots use a cube's faces too: +X, -X, +Y, -Y, +Z, -Z.
 bool uses_cube(const scene::Light& light);
 
+// `contents` holds all that is drawn.
 ClassicViews fit_classic(const scene::PosedLight& light, const View& view,
-                         const scene::Bounds& contents);
+                         const scene::Bounds& contents, const scene::Bounds& casters);
 
 }  // namespace gnomon::renderer

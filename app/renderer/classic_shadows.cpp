@@ -33,8 +33,7 @@ ClassicShadows::ClassicShadows(const gpu::Device& device, const GpuScene& scene,
       sets_(device, {gpu::kStorageBuffer, gpu::kTexture, gpu::kTexture, gpu::kTexture},
             kFramesInFlight),
       // Set 0 only holds the place before the materials'.
-      layout_(gpu::make_pipeline_layout(device, {sets_.layout(), scene.materials.layout()},
-                                        sizeof(glm::mat4))),
+      layout_(gpu::make_pipeline_layout(device, {sets_.layout(), scene.materials.layout()})),
       shadowed_(light_count) {
     for (gpu::Buffer& buffer : records_) {
         buffer = {device, light_count * kClassicViewsPerLight * sizeof(ClassicRecord),
@@ -52,9 +51,10 @@ ShadowBinding ClassicShadows::record(VkCommandBuffer commands, const FrameInput&
         if (placement.casts) casters_.emplace_back(placement.world_bounds, index);
     }
     scene_.bind_indices(commands);
-    draw(commands, suns_);
-    draw(commands, lamps_);
-    draw(commands, more_lamps_);
+    instances_.clear();
+    for (Maps* maps : {&suns_, &lamps_, &more_lamps_}) cull(*maps);
+    bind_instances(commands, frame.slot);
+    for (Maps* maps : {&suns_, &lamps_, &more_lamps_}) draw(commands, *maps);
 
     const auto texture = [&](const Maps& maps) {
         return VkDescriptorImageInfo{sampler_, maps.image.view(), gpu::kSampled.layout};
@@ -77,7 +77,8 @@ void ClassicShadows::fit(const FrameInput& frame) {
         Maps& maps = posed.light.type == scene::LightType::Sun ? suns_ : lamps_;
         const size_t before = maps.views.size();
         const ClassicViews views = posed.light.casts_shadow
-                                       ? fit_classic(posed, frame.view, scene_.placements.bounds())
+                                       ? fit_classic(posed, frame.view, scene_.placements.bounds(),
+                                                     scene_.placements.caster_bounds())
                                        : ClassicViews{};
         for (const ClassicView& view : views) {
             *record++ = {
@@ -95,6 +96,38 @@ void ClassicShadows::fit(const FrameInput& frame) {
     more_lamps_.views.assign(lamps_.views.begin() + static_cast<ptrdiff_t>(kept),
                              lamps_.views.end());
     lamps_.views.resize(kept);
+}
+
+void ClassicShadows::cull(Maps& maps) {
+    maps.batches.resize(maps.views.size());
+    for (size_t layer = 0; layer < maps.views.size(); ++layer) {
+        const Frustum frustum(maps.views[layer]);
+        std::vector<Batch>& batches = maps.batches[layer];
+        batches.clear();
+        for (const auto& [bounds, index] : casters_) {
+            if (!frustum.touches(bounds)) continue;
+            const scene::Instance& instance = scene_.placements.all()[index].instance;
+            if (batches.empty() || batches.back().instance->primitive != instance.primitive ||
+                batches.back().instance->deformation != instance.deformation) {
+                batches.push_back({&instance, static_cast<uint32_t>(instances_.size()), 0});
+            }
+            ++batches.back().count;
+            instances_.emplace_back(maps.views[layer] * instance.world);
+        }
+    }
+}
+
+void ClassicShadows::bind_instances(VkCommandBuffer commands, uint32_t slot) {
+    if (instances_.empty()) return;
+    gpu::Buffer& buffer = instance_buffers_[slot];
+    if (buffer.mapped<glm::mat4>().size() < instances_.size()) {
+        buffer = {device_, 2 * instances_.size() * sizeof(glm::mat4),
+                  VK_BUFFER_USAGE_VERTEX_BUFFER_BIT, gpu::Memory::Stream};
+    }
+    std::ranges::copy(instances_, buffer.mapped<glm::mat4>().data());
+    VkBuffer handle = buffer;
+    const VkDeviceSize start = 0;
+    vkCmdBindVertexBuffers(commands, 0, 1, &handle, &start);
 }
 
 void ClassicShadows::reserve(Maps& maps) {
@@ -120,7 +153,7 @@ void ClassicShadows::draw(VkCommandBuffer commands, Maps& maps) {
     maps.image.overwrite(commands, gpu::kDepthTarget);
     for (size_t layer = 0; layer < maps.views.size(); ++layer) {
         const gpu::Rendering rendering(commands, maps.image.extent(), {}, {maps.layers[layer]});
-        draw_casters(commands, maps.views[layer]);
+        draw_casters(commands, maps.batches[layer]);
     }
     maps.image.use(commands, gpu::kSampled);
 
@@ -132,43 +165,37 @@ void ClassicShadows::draw(VkCommandBuffer commands, Maps& maps) {
     stats_.shadow_gpu.memory_bytes = stats.atlas_texels * sizeof(float);
 }
 
-void ClassicShadows::draw_casters(VkCommandBuffer commands, const glm::dmat4& clip_from_world) {
+void ClassicShadows::draw_casters(VkCommandBuffer commands, std::span<const Batch> batches) {
     vkCmdSetCullMode(commands, VK_CULL_MODE_NONE);
     vkCmdSetFrontFace(commands, VK_FRONT_FACE_COUNTER_CLOCKWISE);
-    const Frustum frustum(clip_from_world);
     VkPipeline bound = VK_NULL_HANDLE;
-    std::pair mesh{scene::kNone, scene::kNone};
-    for (const auto& [bounds, index] : casters_) {
-        if (!frustum.touches(bounds)) continue;
-        const scene::Instance& instance = scene_.placements.all()[index].instance;
-        const scene::Primitive& primitive = scene_.source.primitives[instance.primitive];
-        if (const std::pair next{instance.primitive, instance.deformation}; next != mesh) {
-            mesh = next;
-            const uint32_t features =
-                depth_features_of(scene_.source.materials[primitive.material]);
-            if (VkPipeline wanted = pipeline(features); std::exchange(bound, wanted) != wanted) {
-                vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, wanted);
-            }
-            if (features != 0) {
-                gpu::bind_set(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, layout_, kMaterialSet,
-                              scene_.materials.set(primitive.material));
-            }
-            scene_.bind_vertices(commands, 0, instance);
+    for (const auto& [instance, first, count] : batches) {
+        const scene::Primitive& primitive = scene_.source.primitives[instance->primitive];
+        const uint32_t features = depth_features_of(scene_.source.materials[primitive.material]);
+        if (VkPipeline wanted = pipeline(features); std::exchange(bound, wanted) != wanted) {
+            vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, wanted);
         }
-        gpu::push_constants(commands, layout_, glm::mat4(clip_from_world * instance.world));
-        scene_.draw(commands, instance.primitive, 0, 1);
-        ++stats_.shadow_gpu.casters_drawn;
-        stats_.shadow_gpu.triangles_drawn += primitive.indices.size() / 3;
+        if (features != 0) {
+            gpu::bind_set(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, layout_, kMaterialSet,
+                          scene_.materials.set(primitive.material));
+        }
+        scene_.bind_vertices(commands, 1, *instance);
+        scene_.draw(commands, instance->primitive, first, count);
+        stats_.shadow_gpu.casters_drawn += count;
+        stats_.shadow_gpu.triangles_drawn += count * (primitive.indices.size() / 3);
     }
 }
 
 VkPipeline ClassicShadows::pipeline(uint32_t features) {
     gpu::Owned<VkPipeline>& entry = pipelines_[features];
     if (entry != VK_NULL_HANDLE) return entry;
+    constexpr gpu::VertexStream::Attribute kColumn{VK_FORMAT_R32G32B32A32_SFLOAT, 16};
+    const gpu::VertexStream matrices{{kColumn, kColumn, kColumn, kColumn},
+                                     VK_VERTEX_INPUT_RATE_INSTANCE};
     gpu::GraphicsOptions options{.layout = layout_,
                                  .vertex = spirv::kClassicPosition,
                                  .constants = {features},
-                                 .streams = {kPositionStream},
+                                 .streams = {matrices, kPositionStream},
                                  .depth = gpu::Depth::Write,
                                  .slope_bias = kSlopeBias};
     if (features != 0) {

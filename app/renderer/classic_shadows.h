@@ -1,5 +1,5 @@
 // The baseline that gnomon is measured against: fixed-size maps, every needed view redrawn each
-// frame, frustum culling on the CPU and one draw for each caster. It shares no code with the
+// frame, frustum culling on the CPU and instanced draws. It shares no code with the
 // library.
 #pragma once
 
@@ -22,18 +22,28 @@ public:
     FrameStats stats() const override { return stats_; }
 
 private:
+    // Instances of one mesh in one view.
+    struct Batch {
+        const scene::Instance* instance;  // the first
+        uint32_t first;
+        uint32_t count;
+    };
+
     // One array of maps, which grows as more views are needed.
     struct Maps {
         uint32_t size;
         gpu::Image image;
         std::vector<gpu::Owned<VkImageView>> layers;
-        std::vector<glm::dmat4> views;  // this frame's, by layer
+        std::vector<glm::dmat4> views;            // this frame's, by layer
+        std::vector<std::vector<Batch>> batches;  // likewise
     };
 
     void fit(const FrameInput& frame);
+    void cull(Maps& maps);
+    void bind_instances(VkCommandBuffer commands, uint32_t slot);
     void reserve(Maps& maps);
     void draw(VkCommandBuffer commands, Maps& maps);
-    void draw_casters(VkCommandBuffer commands, const glm::dmat4& clip_from_world);
+    void draw_casters(VkCommandBuffer commands, std::span<const Batch> batches);
     VkPipeline pipeline(uint32_t features);
 
     const gpu::Device& device_;
@@ -42,6 +52,8 @@ private:
     Maps lamps_{kClassicLampSize};
     Maps more_lamps_{kClassicLampSize};  // since a device may limit an image to 2 GiB
     std::array<gpu::Buffer, kFramesInFlight> records_;
+    std::vector<glm::mat4> instances_;  // from mesh to clip space, for every batch
+    std::array<gpu::Buffer, kFramesInFlight> instance_buffers_;
     gpu::Owned<VkSampler> sampler_;
     gpu::DescriptorSets sets_;
     gpu::Owned<VkPipelineLayout> layout_;

@@ -8,9 +8,6 @@ namespace gnomon::renderer {
 namespace {
 
 constexpr VkPipelineBindPoint kCompute = VK_PIPELINE_BIND_POINT_COMPUTE;
-constexpr gpu::Use kComputeUpdate{VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT,
-                                  VK_ACCESS_2_SHADER_READ_BIT | VK_ACCESS_2_SHADER_WRITE_BIT,
-                                  VK_IMAGE_LAYOUT_GENERAL};
 
 }  // namespace
 
@@ -81,8 +78,8 @@ void DebugPass::dispatch(VkCommandBuffer commands, uint32_t slot, gpu::Image& ta
         pipeline =
             gpu::make_compute_pipeline(device_, layout_, maps ? spirv::kDebugMaps : surfaces);
     }
-    targets_.write(slot, {VkDescriptorImageInfo{{}, target.view(), kComputeUpdate.layout}});
-    target.use(commands, kComputeUpdate);
+    targets_.write(slot, {VkDescriptorImageInfo{{}, target.view(), gpu::kComputeUpdate.layout}});
+    target.use(commands, gpu::kComputeUpdate);
     gpu::bind_set(commands, kCompute, layout_, kMaterialSet, targets_[slot]);
     vkCmdBindPipeline(commands, kCompute, pipeline);
     gpu::push_constants(commands, layout_, constants);

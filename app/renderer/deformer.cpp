@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include <glm/packing.hpp>
+
 #include "gpu/commands.h"
 #include "renderer/spirv.h"
 
@@ -16,6 +18,7 @@ struct Influence {
 
 struct DeformConstants {
     VkDeviceAddress rest;
+    VkDeviceAddress tangents;
     VkDeviceAddress posed;
     VkDeviceAddress morph_weights;
     VkDeviceAddress influences;
@@ -39,12 +42,16 @@ struct RestData {
             append(target.positions);
             append(primitive.normals.empty() ? primitive.normals : target.normals);
         }
+        for (size_t i = 0; i < primitive.positions.size(); ++i) {
+            tangents.push_back(packed_tangent(primitive, i));
+        }
         for (size_t i = 0; i < primitive.joints.size(); ++i) {
             influences.push_back({primitive.joints[i], primitive.weights[i]});
         }
     }
 
     std::vector<glm::vec3> vectors;
+    std::vector<uint32_t> tangents;
     std::vector<Influence> influences;
 };
 
@@ -55,6 +62,14 @@ gpu::Use posed_readers() {
 }
 
 }  // namespace
+
+uint32_t packed_tangent(const scene::Primitive& primitive, size_t vertex) {
+    if (primitive.tangents.empty()) return 0;
+    const glm::vec4& tangent = primitive.tangents[vertex];
+    const glm::vec3 direction = glm::normalize(glm::vec3(tangent));
+    if (glm::any(glm::isnan(direction))) return 0;
+    return glm::packSnorm4x8({direction, tangent.w < 0.0F ? -1.0F : 1.0F});
+}
 
 Deformer::Deformer(const gpu::Device& device, const scene::Scene& scene,
                    const Placements& placements)
@@ -69,6 +84,7 @@ Deformer::Deformer(const gpu::Device& device, const scene::Scene& scene,
         const auto [shared, added] = by_primitive.try_emplace(
             deformation.primitive,
             Job{.rest = rest.vectors.size() * sizeof(glm::vec3),
+                .tangents = rest.tangents.size() * sizeof(uint32_t),
                 .influences = rest.influences.size() * sizeof(Influence),
                 .vertex_count = static_cast<uint32_t>(primitive.positions.size())});
         if (added) rest.add(primitive);
@@ -77,11 +93,12 @@ Deformer::Deformer(const gpu::Device& device, const scene::Scene& scene,
         job.posed = posed_bytes;
         parameter_bytes += deformation.joints.size() * sizeof(glm::mat4) +
                            (deformation.morph_weights.size() + 3) / 4 * sizeof(glm::vec4);
-        posed_bytes += 2 * sizeof(glm::vec3) * job.vertex_count;
+        posed_bytes += (2 * sizeof(glm::vec3) + sizeof(uint32_t)) * job.vertex_count;
     }
 
     constexpr VkBufferUsageFlags kStorage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
     rest_ = gpu::upload(device, rest.vectors, kStorage);
+    tangents_ = gpu::upload(device, rest.tangents, kStorage);
     influences_ = gpu::upload(device, rest.influences, kStorage);
     posed_ = {device, posed_bytes, kStorage | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT,
               gpu::Memory::Device};
@@ -117,6 +134,7 @@ void Deformer::dispatch(VkCommandBuffer commands, const Job& job,
     gpu::push_constants(
         commands, layout_,
         DeformConstants{.rest = rest_.address() + job.rest,
+                        .tangents = tangents_.address() + job.tangents,
                         .posed = posed_.address() + job.posed,
                         .morph_weights = parameters.address() + job.parameters + joints.size(),
                         .influences = influences_.address() + job.influences,

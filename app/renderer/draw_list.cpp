@@ -23,10 +23,11 @@ DrawList::DrawList(const gpu::Device& device, const GpuScene& scene)
             (last->primitive != instance.primitive || last->deformation != instance.deformation))
             kind += 2;
         last = &instance;
-        const scene::AlphaMode mode = material_of(scene.source, instance.primitive).alpha_mode;
         positions_[index] = position;
         entries_[position] = {
-            .placement = index, .kind = kind, .blended = mode == scene::AlphaMode::Blend};
+            .placement = index,
+            .kind = kind,
+            .blended = material_of(scene.source, instance.primitive).see_through()};
         refresh(position);
     }
 }
@@ -89,19 +90,21 @@ void DrawList::append(std::vector<Batch>& batches, const Entry& entry, const glm
 }
 
 void DrawList::draw(VkCommandBuffer commands, Layer layer, VkPipelineLayout layout,
-                    const PipelineFor& pipeline_for) const {
+                    const PipelinesFor& pipelines_for) const {
     VkBuffer instances = instances_[slot_];
     const VkDeviceSize start = 0;
     vkCmdBindVertexBuffers(commands, 0, 1, &instances, &start);
     scene_.bind_indices(commands);
     int bound = scene::kNone;
+    Pipelines pipelines{};
+    VkPipeline current = VK_NULL_HANDLE;
     for (const Batch& batch : layer == Layer::Opaque ? opaque_ : blended_) {
         const Placement& placement = scene_.placements.all()[batch.entry->placement];
         const scene::Instance& instance = placement.instance;
         const int index = scene_.source.primitives[instance.primitive].material;
         if (std::exchange(bound, index) != index) {
             const scene::Material& material = scene_.source.materials[index];
-            vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_for(material));
+            pipelines = pipelines_for(material);
             gpu::bind_set(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, layout, kMaterialSet,
                           scene_.materials.set(index));
             vkCmdSetCullMode(commands,
@@ -110,7 +113,13 @@ void DrawList::draw(VkCommandBuffer commands, Layer layer, VkPipelineLayout layo
         vkCmdSetFrontFace(commands, placement.mirrored ? VK_FRONT_FACE_CLOCKWISE
                                                        : VK_FRONT_FACE_COUNTER_CLOCKWISE);
         scene_.bind_vertices(commands, 1, instance);
-        scene_.draw(commands, instance.primitive, batch.first, batch.count);
+        for (VkPipeline pipeline : pipelines) {
+            if (pipeline == VK_NULL_HANDLE) continue;
+            if (std::exchange(current, pipeline) != pipeline) {
+                vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
+            }
+            scene_.draw(commands, instance.primitive, batch.first, batch.count);
+        }
     }
 }
 

@@ -22,10 +22,11 @@ public:
     void follow();
     void build(const View& view, uint32_t slot);
 
-    using PipelineFor = std::function<VkPipeline(const scene::Material&)>;
+    using Pipelines = std::array<VkPipeline, 2>;  // each that is not null draws, in turn
+    using PipelinesFor = std::function<Pipelines(const scene::Material&)>;
     // Blended surfaces go from far to near.
     void draw(VkCommandBuffer commands, Layer layer, VkPipelineLayout layout,
-              const PipelineFor& pipeline_for) const;
+              const PipelinesFor& pipelines_for) const;
     bool has_blended() const { return !blended_.empty(); }
 
 private:

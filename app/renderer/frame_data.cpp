@@ -24,6 +24,11 @@ struct FrameBlock {
     uint32_t mask_light;
     uint32_t transparent;
     int32_t catcher;
+    glm::vec3 fog_min;
+    float fog_density;
+    glm::vec3 fog_max;
+    uint32_t veiled;
+    uint32_t mask_blended;
 };
 
 struct alignas(16) LightRecord {
@@ -33,10 +38,22 @@ struct alignas(16) LightRecord {
     float cone_scale = 0.0F;
     glm::vec3 intensity;
     float cone_offset = 1.0F;
+    glm::vec3 width_axis;
+    scene::LightShape shape;
+    glm::vec2 half_size;
     uint32_t type;
     uint32_t shadow;
-    float radius;
+    uint32_t two_sided;
 };
+
+// A disc is shaded as the rectangle of its area.
+glm::dvec2 half_size_of(const scene::PosedLight& posed) {
+    const scene::Light& light = posed.light;
+    if (light.shape == scene::LightShape::Sphere) return {posed.radius, 0.0};
+    const double scale =
+        light.shape == scene::LightShape::Disc ? 0.25 * glm::root_pi<double>() : 0.5;
+    return scale * glm::dvec2(light.width, light.height);
+}
 
 LightRecord light_record(const scene::PosedLight& posed, const glm::dvec3& origin,
                          uint32_t shadow) {
@@ -45,9 +62,12 @@ LightRecord light_record(const scene::PosedLight& posed, const glm::dvec3& origi
                        .inverse_range = static_cast<float>(1.0 / light.range),
                        .direction = posed.direction,
                        .intensity = light.color * light.intensity,
+                       .width_axis = posed.width_axis,
+                       .shape = light.shape,
+                       .half_size = half_size_of(posed),
                        .type = static_cast<uint32_t>(light.type),
                        .shadow = shadow,
-                       .radius = static_cast<float>(posed.radius)};
+                       .two_sided = light.two_sided};
     if (light.type == scene::LightType::Spot) {
         const double rim = std::cos(light.outer_cone);
         const double scale = 1.0 / std::max(std::cos(light.inner_cone) - rim, 1e-5);
@@ -83,7 +103,8 @@ FrameData::FrameData(const gpu::Device& device, size_t light_count)
       sampler_(gpu::make_sampler(device, {})),
       sets_(device,
             {gpu::kUniformBuffer, gpu::kStorageBuffer, gpu::kStorageBuffer, gpu::kStorageBuffer,
-             gpu::kTexture, gpu::kTexture, gpu::kTexture, gpu::kStorageImage},
+             gpu::kTexture, gpu::kTexture, gpu::kTexture, gpu::kStorageImage, gpu::kTexture,
+             gpu::kTexture, gpu::kStorageImage},
             kFramesInFlight) {
     constexpr VkBufferUsageFlags kStorage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
     constexpr gpu::Memory kStream = gpu::Memory::Stream;
@@ -100,16 +121,19 @@ void FrameData::attach(const Targets& targets) {
         return VkDescriptorImageInfo{sampler_, target.view(), use.layout};
     };
     for (size_t i = 0; i < slots_.size(); ++i) {
-        sets_.write(
-            i,
-            {gpu::whole_buffer(slots_[i].constants), gpu::whole_buffer(slots_[i].lights),
-             gpu::whole_buffer(slots_[i].grid), gpu::whole_buffer(exposure_),
-             image(targets.depth, gpu::kDepthRead), image(targets.surface, gpu::kSampled),
-             image(targets.emission, gpu::kSampled), image(targets.radiance, gpu::kComputeWrite)});
+        sets_.write(i,
+                    {gpu::whole_buffer(slots_[i].constants), gpu::whole_buffer(slots_[i].lights),
+                     gpu::whole_buffer(slots_[i].grid), gpu::whole_buffer(exposure_),
+                     image(targets.depth, gpu::kDepthRead), image(targets.surface, gpu::kSampled),
+                     image(targets.more_surface, gpu::kSampled),
+                     image(targets.radiance, gpu::kComputeWrite),
+                     image(targets.veil_depth, gpu::kDepthRead), image(targets.veil, gpu::kSampled),
+                     image(targets.fog, gpu::kComputeWrite)});
     }
 }
 
-void FrameData::write(const FrameInput& frame, const Shadows& shadows) {
+void FrameData::write(const FrameInput& frame, const Shadows& shadows,
+                      const scene::Bounds& contents, bool veiled) {
     const View& view = frame.view;
     const std::vector<scene::PosedLight>& lights = frame.pose.lights;
     const Slot& slot = slots_[frame.slot];
@@ -133,7 +157,12 @@ void FrameData::write(const FrameInput& frame, const Shadows& shadows) {
                      .light_count = static_cast<uint32_t>(lights.size()),
                      .mask_light = frame.settings.mask_light.value_or(UINT32_MAX),
                      .transparent = frame.settings.catcher.has_value(),
-                     .catcher = frame.settings.catcher.value_or(scene::kNone)};
+                     .catcher = frame.settings.catcher.value_or(scene::kNone),
+                     .fog_min = contents.min - view.origin,
+                     .fog_density = contents.empty() ? 0.0F : frame.settings.fog,
+                     .fog_max = contents.max - view.origin,
+                     .veiled = veiled,
+                     .mask_blended = frame.settings.mask_blended};
     set_sun(block, lights);
     slot.constants.mapped<FrameBlock>()[0] = block;
 }

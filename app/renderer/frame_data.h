@@ -22,7 +22,9 @@ public:
     // While the GPU is idle.
     void attach(const Targets& targets);
     // At any time before the frame is submitted.
-    void write(const FrameInput& frame, const Shadows& shadows);
+    // Fog fills `contents`. `veiled` says whether the veil was drawn.
+    void write(const FrameInput& frame, const Shadows& shadows, const scene::Bounds& contents,
+               bool veiled);
 
 private:
     struct Slot {

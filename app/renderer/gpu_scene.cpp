@@ -46,6 +46,7 @@ GpuScene::GpuScene(const gpu::Device& device, const scene::Scene& scene, const s
     normals_ = upload_stream(device, scene, [](const scene::Primitive& primitive, size_t i) {
         return value_or(primitive.normals, i, glm::vec3(0.0F));
     });
+    tangents_ = upload_stream(device, scene, packed_tangent);
     uv_colors_ = upload_stream(device, scene, [](const scene::Primitive& primitive, size_t i) {
         const glm::vec4 color = value_or(primitive.colors, i, glm::vec4(1.0F));
         return UvColor{value_or(primitive.uvs[0], i, glm::vec2(0.0F)),
@@ -61,16 +62,17 @@ void GpuScene::bind_indices(VkCommandBuffer commands) const {
 void GpuScene::bind_vertices(VkCommandBuffer commands, uint32_t first_binding,
                              const scene::Instance& instance) const {
     const VkDeviceSize first = ranges_[instance.primitive].first_vertex;
-    std::array<VkBuffer, 3> buffers{positions_, uv_colors_, normals_};
-    std::array<VkDeviceSize, 3> offsets{first * sizeof(glm::vec3), first * sizeof(UvColor),
-                                        first * sizeof(glm::vec3)};
+    std::array<VkBuffer, 4> buffers{positions_, uv_colors_, normals_, tangents_};
+    std::array<VkDeviceSize, 4> offsets{first * sizeof(glm::vec3), first * sizeof(UvColor),
+                                        first * sizeof(glm::vec3), first * sizeof(uint32_t)};
     if (instance.deformation != scene::kNone) {
         const size_t vertex_count = source.primitives[instance.primitive].positions.size();
-        buffers[0] = buffers[2] = deformer.posed();
+        buffers[0] = buffers[2] = buffers[3] = deformer.posed();
         offsets[0] = deformer.offset(instance.deformation);
         offsets[2] = offsets[0] + vertex_count * sizeof(glm::vec3);
+        offsets[3] = offsets[2] + vertex_count * sizeof(glm::vec3);
     }
-    vkCmdBindVertexBuffers(commands, first_binding, 3, buffers.data(), offsets.data());
+    vkCmdBindVertexBuffers(commands, first_binding, buffers.size(), buffers.data(), offsets.data());
 }
 
 void GpuScene::draw(VkCommandBuffer commands, int primitive, uint32_t first_instance,

@@ -12,6 +12,7 @@ inline const gpu::VertexStream kPositionStream{{{VK_FORMAT_R32G32B32_SFLOAT, 12}
 inline const gpu::VertexStream kUvColorStream{
     {{VK_FORMAT_R32G32B32A32_SFLOAT, 16}, {VK_FORMAT_R16G16B16A16_UNORM, 8}}};
 inline const gpu::VertexStream kNormalStream{{{VK_FORMAT_R32G32B32_SFLOAT, 12}}};
+inline const gpu::VertexStream kTangentStream{{{VK_FORMAT_R8G8B8A8_SNORM, 4}}};
 
 class GpuScene {
 public:
@@ -40,6 +41,7 @@ private:
     gpu::Buffer positions_;
     gpu::Buffer uv_colors_;
     gpu::Buffer normals_;
+    gpu::Buffer tangents_;
 };
 
 }  // namespace gnomon::renderer

@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "renderer/caster_maps.h"
+
 namespace gnomon::renderer {
 namespace {
 
@@ -18,16 +20,13 @@ std::vector<glm::vec2> transformed_uvs(const scene::Primitive& primitive,
     return uvs;
 }
 
-// The library has no alpha factor, so the cutoff takes it in. Above 1, all is cut away.
-float folded_cutoff(const scene::Material& material) {
-    if (material.alpha_mode != scene::AlphaMode::Mask || material.alpha_cutoff <= 0.0F) return 0.0F;
-    return material.alpha_cutoff / std::max(material.base_color.a, 0.5F * material.alpha_cutoff);
-}
-
 }  // namespace
 
 void require(const Status& status, const char* subject) {
-    if (!status) throw std::runtime_error(std::string(subject) + ": " + status.message);
+    if (status) return;
+    const std::string message = std::string(subject) + ": " + status.message;
+    if (status.error == Error::LimitExceeded) throw LimitError(message);
+    throw std::runtime_error(message);
 }
 
 Vector to_vector(const glm::dvec3& vector) {
@@ -89,46 +88,62 @@ void LibraryScene::sync(size_t instance) {
 
 Geometry LibraryScene::geometry_of(const scene::Instance& instance) {
     const scene::Material& material = material_of(scene_.source, instance.primitive);
-    const bool posed = instance.deformation != scene::kNone;
-    MeshId& mesh = meshes_[{instance.primitive, posed}];
-    if (!mesh) mesh = add_mesh(instance.primitive, posed);
+    MeshId& mesh = meshes_[instance.primitive];
+    if (!mesh) mesh = add_mesh(instance.primitive);
 
-    Geometry geometry{.mesh = mesh, .alpha_cutoff = folded_cutoff(material)};
-    const scene::Texture& texture = material.base_color_map;
-    if (geometry.alpha_cutoff > 0.0F && texture.image != scene::kNone) {
-        AlphaMapId& map =
-            alpha_maps_[{texture.image, texture.wrap_u, texture.wrap_v, texture.nearest}];
-        if (!map) map = add_alpha_map(texture);
+    const glm::vec4 color = glm::clamp(material.base_color, 0.0F, 1.0F);
+    const glm::vec3 tint = material.transmission * glm::vec3(color);
+    Geometry geometry{.mesh = mesh, .tint = {tint.r, tint.g, tint.b}};
+    if (material.alpha_mode == scene::AlphaMode::Mask) {
+        geometry.alpha_cutoff = std::max(material.alpha_cutoff, 0.0F);
+    }
+    geometry.blended = material.alpha_mode == scene::AlphaMode::Blend;
+    if (geometry.blended || geometry.alpha_cutoff > 0.0F) geometry.opacity = color.a;
+
+    const scene::Texture texture = caster_texture(material);
+    if (texture.image != scene::kNone && (geometry.translucent() || geometry.alpha_cutoff > 0.0F)) {
+        AlphaMapId& map = alpha_maps_[{
+            material.base_color_map.image, material.transmission_map.image,
+            material.transmission > 0.0F, texture.wrap_u, texture.wrap_v, texture.nearest}];
+        if (!map) map = add_alpha_map(material);
         geometry.alpha_map = map;
     }
     return geometry;
 }
 
-MeshId LibraryScene::add_mesh(int primitive, bool posed) {
+MeshId LibraryScene::add_mesh(int primitive) {
     const scene::Primitive& source = scene_.source.primitives[primitive];
     const scene::Material& material = material_of(scene_.source, primitive);
     MeshData data{.indices = source.indices,
                   .vertex_count = static_cast<uint32_t>(source.positions.size()),
-                  .positions = posed ? nullptr : &source.positions[0].x};
+                  .positions = &source.positions[0].x,
+                  .alpha_stride = sizeof(glm::vec4),
+                  .color_stride = sizeof(glm::vec4)};
     std::vector<glm::vec2> uvs;
-    if (folded_cutoff(material) > 0.0F) {
-        uvs = transformed_uvs(source, material.base_color_map);
+    if (const scene::Texture texture = caster_texture(material); texture.image != scene::kNone) {
+        uvs = transformed_uvs(source, texture);
         data.uvs = &uvs[0].x;
-        data.alphas = source.colors.empty() ? nullptr : &source.colors[0].a;
-        data.alpha_stride = sizeof(glm::vec4);
+    }
+    if (!source.colors.empty()) {
+        if (material.alpha_mode != scene::AlphaMode::Opaque) data.alphas = &source.colors[0].a;
+        if (material.transmission > 0.0F) data.colors = &source.colors[0].r;
     }
     return require(backend_.add_mesh(data), "cannot add a mesh");
 }
 
-AlphaMapId LibraryScene::add_alpha_map(const scene::Texture& texture) {
-    const scene::Image& image = scene_.source.images[texture.image];
+AlphaMapId LibraryScene::add_alpha_map(const scene::Material& material) {
+    const scene::Texture texture = caster_texture(material);
+    const bool tints = material.transmission > 0.0F;
+    const scene::Image tint = tints ? tint_map(scene_.source, material) : scene::Image{};
+    const scene::Image& image = tints ? tint : scene_.source.images[texture.image];
     return require(backend_.add_alpha_map({.alpha = &image.rgba[3],
                                            .width = static_cast<uint32_t>(image.width),
                                            .height = static_cast<uint32_t>(image.height),
                                            .stride = 4,
                                            .wrap_u = to_wrap(texture.wrap_u),
                                            .wrap_v = to_wrap(texture.wrap_v),
-                                           .nearest = texture.nearest}),
+                                           .nearest = texture.nearest,
+                                           .rgb = tints ? image.rgba.data() : nullptr}),
                    "cannot add an alpha map");
 }
 

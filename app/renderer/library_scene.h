@@ -5,6 +5,12 @@
 
 namespace gnomon::renderer {
 
+// The library's Error::LimitExceeded.
+class LimitError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
 // Throws std::runtime_error with the library's message, after `subject`.
 void require(const Status& status, const char* subject);
 
@@ -28,15 +34,16 @@ public:
 private:
     void sync(size_t instance);
     Geometry geometry_of(const scene::Instance& instance);
-    MeshId add_mesh(int primitive, bool posed);
-    AlphaMapId add_alpha_map(const scene::Texture& texture);
+    MeshId add_mesh(int primitive);
+    AlphaMapId add_alpha_map(const scene::Material& material);
 
     vulkan::Backend& backend_;
     const GpuScene& scene_;
     uint32_t last_cascade_;
     std::vector<CasterId> casters_;
-    std::map<std::pair<int, bool>, MeshId> meshes_;
-    std::map<std::tuple<int, scene::Wrap, scene::Wrap, bool>, AlphaMapId> alpha_maps_;
+    std::map<int, MeshId> meshes_;  // by primitive
+    // By the images of colour and of transmission, whether it tints, and how it is sampled.
+    std::map<std::tuple<int, int, bool, scene::Wrap, scene::Wrap, bool>, AlphaMapId> alpha_maps_;
 };
 
 }  // namespace gnomon::renderer

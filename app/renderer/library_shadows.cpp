@@ -35,48 +35,24 @@ auto chosen_fields(const PlannerOptions& options) {
                     options.static_cache, options.min_tile, options.eviction_frames);
 }
 
-// What keeps these settings from pages; empty if nothing does.
-std::string obstacle_to_pages(const scene::Pose& pose, const Settings& settings) {
-    const PlannerOptions& planner = settings.planner;
-    const PlannerOptions usual;
-    if (settings.update_budget != 0) return "an update budget";
-    if (settings.last_cascade != CasterOptions{}.last_cascade) return "a last cascade";
-    if (planner.static_cache != usual.static_cache || planner.min_tile != usual.min_tile ||
-        planner.eviction_frames != usual.eviction_frames) {
-        return "the atlas's cache, tile and eviction settings";
-    }
-    if (planner.memory_budget < 2 << 20) return "less than 2 MiB of memory";
-    for (size_t i = 0; i < pose.lights.size(); ++i) {
-        const auto light = light_options(pose, i, settings);
-        if (light && !can_serve(Method::Pages, *light)) {
-            return "light " + std::to_string(i) +
-                   "'s settings: they serve the pcf and hard filters, with no preset, resolution, "
-                   "culling, edge falloff, shadow distance, or manual fit or bias";
-        }
-    }
-    return {};
+bool has_see_through(const GpuScene& scene, bool casting) {
+    return std::ranges::any_of(scene.placements.all(), [&](const Placement& placement) {
+        return material_of(scene.source, placement.instance.primitive).see_through() &&
+               (placement.casts || !casting);
+    });
 }
 
-std::optional<vulkan::PageOptions> pages_for(const scene::Pose& pose, const Settings& settings) {
-    if (settings.maps == Maps::Atlas) return std::nullopt;
-    const std::string obstacle = obstacle_to_pages(pose, settings);
-    if (obstacle.empty()) {
-        return {{.density = settings.page_density,
-                 .memory_share = 1.0F,
-                 .rasteriser = settings.rasteriser}};
-    }
-    if (settings.maps == Maps::Paged || settings.page_density != 0.0F ||
-        settings.rasteriser != vulkan::Rasteriser::Automatic) {
-        throw SettingsError("paged maps cannot be used with " + obstacle);
-    }
-    return std::nullopt;
+ShadowCode code_of(Method method) {
+    if (method == Method::Rays) return kRayCode;
+    return method == Method::Pages ? kPageCode : method == Method::Atlas ? kAtlasCode : 0;
 }
 
 std::unique_ptr<vulkan::Backend> make_backend(const gpu::Device& device, PlannerOptions planner,
-                                              const std::optional<vulkan::PageOptions>& pages,
-                                              FilterSet filters, size_t light_count) {
+                                              const Methods& methods, FilterSet filters,
+                                              size_t light_count) {
     planner.conventions = kConventions;
     planner.filters = filters;
+    planner.methods = methods.held;
     planner.max_lights = std::max(planner.max_lights, static_cast<uint32_t>(light_count));
     planner.max_texture_size =
         std::min(planner.max_texture_size, device.limits().maxImageDimension2D);
@@ -86,10 +62,22 @@ std::unique_ptr<vulkan::Backend> make_backend(const gpu::Device& device, Planner
                                             .get_instance_proc_addr = vkGetInstanceProcAddr,
                                             .frames_in_flight = kFramesInFlight,
                                             .planner = planner,
-                                            .pages = pages,
+                                            .pages = methods.pages,
                                             .debug_labels = device.instance().labelling()});
     require_setting(backend.status, "cannot set up shadows");
     return std::move(backend.value);
+}
+
+void set_shape(LightOptions& light, const scene::PosedLight& posed) {
+    if (posed.light.shape == scene::LightShape::Sphere) {
+        light.radius = static_cast<float>(posed.radius);
+        return;
+    }
+    light.shape = static_cast<LightShape>(posed.light.shape);
+    light.width = static_cast<float>(posed.light.width);
+    light.height = static_cast<float>(posed.light.height);
+    light.width_axis = to_vector(posed.width_axis);
+    light.two_sided = posed.light.two_sided && light.shape != LightShape::Tube;
 }
 
 }  // namespace
@@ -106,7 +94,7 @@ std::optional<LightOptions> light_options(const scene::Pose& pose, size_t index,
         light.type =
             posed.light.type == scene::LightType::Spot ? LightType::Spot : LightType::Point;
         light.range = static_cast<float>(posed.light.range);
-        light.radius = static_cast<float>(posed.radius);
+        set_shape(light, posed);
     }
     if (light.type == LightType::Spot)
         light.cone_angle = static_cast<float>(2.0 * posed.light.outer_cone);
@@ -114,37 +102,43 @@ std::optional<LightOptions> light_options(const scene::Pose& pose, size_t index,
     return light;
 }
 
-bool uses_pages(const scene::Pose& pose, const Settings& settings) {
-    return pages_for(pose, settings).has_value();
-}
-
 LibraryShadows::LibraryShadows(const gpu::Device& device, const GpuScene& scene,
-                               const scene::Pose& pose, const Settings& settings)
+                               const scene::Pose& pose, const Settings& settings, bool rays_fit)
     : scene_(scene),
       asked_(settings.planner),
       filters_(filters_in_use(pose, settings)),
-      pages_(pages_for(pose, settings)),
-      has_blended_(std::ranges::count(scene.source.materials, scene::AlphaMode::Blend,
-                                      &scene::Material::alpha_mode) > 0),
-      backend_(make_backend(device, asked_, pages_, filters_, pose.lights.size())),
+      rays_fit_(rays_fit),
+      see_through_(has_see_through(scene, false)),
+      translucent_(has_see_through(scene, true)),
+      methods_(wanted_methods(pose, settings)),
+      backend_(make_backend(device, asked_, methods_, filters_, pose.lights.size())),
       casters_(*backend_, scene, settings.last_cascade),
       lights_(pose.lights.size()),
       options_(pose.lights.size()) {}
 
+Methods LibraryShadows::wanted_methods(const scene::Pose& pose, const Settings& settings) const {
+    Methods methods = methods_for(pose, settings, rays_fit_);
+    if (translucent_ && rays_fit_) methods.held |= method_bit(Method::Rays);
+    return methods;
+}
+
 bool LibraryShadows::suits(const scene::Pose& pose, const Settings& settings) const {
     return settings.shadows == ShadowMode::Gnomon &&
            chosen_fields(settings.planner) == chosen_fields(asked_) &&
-           pages_for(pose, settings) == pages_ && (filters_in_use(pose, settings) & ~filters_) == 0;
+           wanted_methods(pose, settings) == methods_ &&
+           (filters_in_use(pose, settings) & ~filters_) == 0;
 }
 
 void LibraryShadows::follow(const scene::Pose& pose, const Settings& settings) {
-    for (size_t i = 0; i < lights_.size(); ++i) options_[i] = light_options(pose, i, settings);
+    for (size_t i = 0; i < lights_.size(); ++i) {
+        std::optional<LightOptions>& light = options_[i] = light_options(pose, i, settings);
+        if (light && light->method == Method::Automatic) light->method = methods_.usual;
+    }
 
     cpu_ms_ = update_ms_ = 0.0;
     const Stopwatch stopwatch(cpu_ms_);
     casters_.follow(settings.last_cascade);
     for (size_t i = 0; i < lights_.size(); ++i) sync_light(i, options_[i]);
-    choose_masked_lights(settings);
 }
 
 void LibraryShadows::sync_light(size_t index, const std::optional<LightOptions>& options) {
@@ -163,29 +157,52 @@ void LibraryShadows::sync_light(size_t index, const std::optional<LightOptions>&
     if (!status) require_setting(status, "light " + std::to_string(index));
 }
 
+// Before a light's first plan, the one that it asks for.
+Method LibraryShadows::method_taken(size_t light) const {
+    const Method taken = backend_->planner().light_state(lights_[light]).value.method;
+    return taken != Method::Automatic ? taken : options_[light].value_or(LightOptions{}).method;
+}
+
+// By the last plan's methods. Rays need no mask until the library wants one at half resolution.
 void LibraryShadows::choose_masked_lights(const Settings& settings) {
     // A mask moves a lookup into compute, or spares the shading its code. Where it can do neither,
     // it is only one more pass.
+    const bool halved = backend_->planner().stats().effort == Effort::HalfResolution;
     const auto shadowed =
         std::ranges::count(options_, true, &std::optional<LightOptions>::has_value);
-    const bool mask_lamps = shadowed <= settings.masked_lights || settings.path == Path::Forward ||
+    const bool mask_lamps = halved || shadowed <= settings.masked_lights ||
+                            settings.path == Path::Forward ||
                             settings.lighting == LightingStage::Fragment;
+    const size_t most = halved ? vulkan::kMaxMasks : settings.masked_lights;
     masked_.clear();
-    binding_ = {};
     for (const bool suns : {true, false}) {
-        for (size_t i = 0; i < lights_.size(); ++i) {
+        for (size_t i = 0; i < lights_.size() && masked_.size() < most && (suns || mask_lamps);
+             ++i) {
             const std::optional<LightOptions>& light = options_[i];
             if (!light || (light->type == LightType::Sun) != suns) continue;
-            const bool soft = light->angular_diameter > 0.0F || light->radius > 0.0F;
-            const FilterSet code = filter_bit(light->filter.kind) | (soft ? kSoftCode : 0) |
-                                   (pages_ ? kPageCode : kAtlasCode);
-            binding_.blended_filters |= code;
-            if (masked_.size() < settings.masked_lights && (suns || mask_lamps)) {
-                masked_.push_back(lights_[i]);
-            } else {
-                binding_.opaque_filters |= code;
-            }
+            if (halved || method_taken(i) != Method::Rays) masked_.push_back(lights_[i]);
         }
+    }
+}
+
+// After the plan, which may have moved a light to another method.
+void LibraryShadows::choose_code() {
+    binding_ = {.set = backend_->receiver_set()};
+    taken_ = 0;
+    const bool tinted = translucent_ && methods_.holds(Method::Rays);
+    for (size_t i = 0; i < lights_.size(); ++i) {
+        const std::optional<LightOptions>& light = options_[i];
+        if (!light) continue;
+        const Method method = method_taken(i);
+        taken_ |= method_bit(method) & kAllMethods;
+        const bool soft = light->angular_diameter > 0.0F || light->radius > 0.0F ||
+                          light->shape != LightShape::Sphere;
+        const ShadowCode look = filter_bit(light->filter.kind) | (soft ? kSoftCode : 0);
+        // A mask holds no colour, so translucent casters are traced beside it.
+        const ShadowCode tint = tinted ? look | kRayCode | kTranslucentCode : 0;
+        const ShadowCode whole = look | tint | code_of(method);
+        binding_.blended_code |= whole;
+        binding_.opaque_code |= std::ranges::count(masked_, lights_[i]) > 0 ? tint : whole;
     }
 }
 
@@ -195,25 +212,30 @@ ShadowBinding LibraryShadows::record(VkCommandBuffer commands, const FrameInput&
                         .width = frame.view.extent.width,
                         .height = frame.view.extent.height,
                         .cut = frame.measuring};
-    const vulkan::CameraDepth depth{
-        frame.depth, gpu::kDepthRead.layout, masked_, {.extent = frame.view.extent}, has_blended_};
+    const Stopwatch stopwatch(cpu_ms_);
+    choose_masked_lights(frame.settings);
+    const vulkan::CameraDepth depth{frame.depth,
+                                    gpu::kDepthRead.layout,
+                                    masked_,
+                                    {.extent = frame.view.extent},
+                                    see_through_ || frame.settings.fog > 0.0F};
     Frame planned{.cameras = {&camera, 1},
                   .origin = to_vector(frame.view.origin),
-                  .update_budget = frame.settings.update_budget};
+                  .update_budget = frame.settings.update_budget,
+                  .time_budget_ms = frame.settings.time_budget_ms,
+                  .measured_ms = static_cast<float>(frame.timed_ms)};
     const scene::Bounds& receivers = scene_.placements.non_caster_bounds();
     if (!receivers.empty()) planned.receivers = to_bounds(receivers);
-
-    const Stopwatch stopwatch(cpu_ms_);
     {
         const Stopwatch update_stopwatch(update_ms_);
         require(backend_->update(commands, planned, {&depth, 1}), "cannot plan shadows");
     }
-    require(backend_->mark(commands), "cannot measure receivers");
+    choose_code();
+    if ((taken_ & kMapMethods) != 0) require(backend_->mark(commands), "cannot measure receivers");
     if (!frame.measuring) {
         require(backend_->draw(commands), "cannot draw shadows");
         require(backend_->resolve(commands), "cannot resolve shadows");
     }
-    binding_.set = backend_->receiver_set();
     return binding_;
 }
 
@@ -233,6 +255,7 @@ void LibraryShadows::finished() {
 
 FrameStats LibraryShadows::stats() const {
     return {.shadows = backend_->planner().stats(),
+            .methods = taken_,
             .shadow_cpu_ms = cpu_ms_,
             .update_cpu_ms = update_ms_,
             .shadow_gpu = backend_->stats()};

@@ -11,13 +11,16 @@ struct MapSlot {
     bool srgb;
 };
 
-constexpr std::array<MapSlot, 5> kMaps{{{&scene::Material::base_color_map, true},
+constexpr std::array<MapSlot, 6> kMaps{{{&scene::Material::base_color_map, true},
                                         {&scene::Material::metallic_roughness_map, false},
                                         {&scene::Material::normal_map, false},
                                         {&scene::Material::occlusion_map, false},
-                                        {&scene::Material::emissive_map, true}}};
+                                        {&scene::Material::emissive_map, true},
+                                        {&scene::Material::transmission_map, false}}};
 constexpr uint32_t kBaseColorFeature = 1;
+constexpr uint32_t kTransmissionFeature = 1U << 5;
 constexpr uint32_t kCutOutFeature = 1U << kMaps.size();
+constexpr uint32_t kSeeThroughFeature = 2 * kCutOutFeature;
 
 // Every device can bind uniforms at a multiple of 256 bytes.
 struct alignas(256) MaterialBlock {
@@ -31,6 +34,9 @@ struct alignas(256) MaterialBlock {
     std::array<glm::vec4, 2 * kMaps.size()> uv_rows;
     uint32_t unlit;
     int32_t index;
+    float transmission;
+    uint32_t blended;
+    uint32_t double_sided;
 };
 
 MaterialBlock block_of(const scene::Material& material, size_t index) {
@@ -42,7 +48,10 @@ MaterialBlock block_of(const scene::Material& material, size_t index) {
                         .normal_scale = material.normal_scale,
                         .occlusion_strength = material.occlusion_strength,
                         .unlit = material.unlit,
-                        .index = static_cast<int32_t>(index)};
+                        .index = static_cast<int32_t>(index),
+                        .transmission = material.transmission,
+                        .blended = material.alpha_mode == scene::AlphaMode::Blend,
+                        .double_sided = material.double_sided};
     for (size_t map = 0; map < kMaps.size(); ++map) {
         const scene::Texture& texture = material.*kMaps[map].texture;
         const glm::mat2x3 rows = glm::transpose(texture.transform);
@@ -62,6 +71,7 @@ VkSamplerAddressMode address_mode(scene::Wrap wrap) {
 
 uint32_t features_of(const scene::Material& material) {
     uint32_t features = material.alpha_mode == scene::AlphaMode::Mask ? kCutOutFeature : 0;
+    if (material.see_through()) features |= kSeeThroughFeature;
     for (size_t map = 0; map < kMaps.size(); ++map) {
         if ((material.*kMaps[map].texture).image != scene::kNone) features |= 1U << map;
     }
@@ -69,14 +79,15 @@ uint32_t features_of(const scene::Material& material) {
 }
 
 uint32_t depth_features_of(const scene::Material& material) {
-    if (material.alpha_mode != scene::AlphaMode::Mask) return 0;
-    return features_of(material) & (kCutOutFeature | kBaseColorFeature);
+    if (material.alpha_mode != scene::AlphaMode::Mask && !material.see_through()) return 0;
+    return features_of(material) &
+           (kCutOutFeature | kSeeThroughFeature | kBaseColorFeature | kTransmissionFeature);
 }
 
 Materials::Materials(const gpu::Device& device, const scene::Scene& scene)
     : sets_(device,
             {gpu::kUniformBuffer, gpu::kTexture, gpu::kTexture, gpu::kTexture, gpu::kTexture,
-             gpu::kTexture},
+             gpu::kTexture, gpu::kTexture},
             scene.materials.size()) {
     std::vector<MaterialBlock> blocks;
     blocks.reserve(scene.materials.size());

@@ -12,9 +12,10 @@ namespace gnomon::renderer {
 
 inline constexpr uint32_t kMaterialSet = 1;
 
-// The specialization constant of material.glsl: a bit for each map, then one for cut-outs.
+// The specialization constant of material.glsl: a bit for each map, then for cut-outs and for being
+// see-through.
 uint32_t features_of(const scene::Material& material);
-// Those that decide a surface's depth; 0 unless it has cut-outs.
+// Those that decide what light passes a surface; 0 if none does.
 uint32_t depth_features_of(const scene::Material& material);
 
 class Materials {

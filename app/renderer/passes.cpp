@@ -22,16 +22,29 @@ void Passes::draw_gbuffer(const PassInput& input) {
     Targets& targets = input.targets;
     targets.depth.overwrite(input.commands, gpu::kDepthTarget);
     targets.surface.overwrite(input.commands, gpu::kColorTarget);
-    targets.emission.overwrite(input.commands, gpu::kColorTarget);
+    targets.more_surface.overwrite(input.commands, gpu::kColorTarget);
     {
         const gpu::Rendering rendering(input.commands, targets.extent,
-                                       {{targets.surface.view()}, {targets.emission.view()}},
+                                       {{targets.surface.view()}, {targets.more_surface.view()}},
                                        {targets.depth.view()});
         draw_meshes(input, Kind::Gbuffer);
     }
     targets.depth.use(input.commands, gpu::kDepthRead);
     targets.surface.use(input.commands, gpu::kSampled);
-    targets.emission.use(input.commands, gpu::kSampled);
+    targets.more_surface.use(input.commands, gpu::kSampled);
+}
+
+void Passes::draw_veil(const PassInput& input) {
+    Targets& targets = input.targets;
+    if (input.draws.has_blended()) {
+        targets.veil_depth.overwrite(input.commands, gpu::kDepthTarget);
+        targets.veil.overwrite(input.commands, gpu::kColorTarget);
+        const gpu::Rendering rendering(input.commands, targets.extent, {{targets.veil.view()}},
+                                       {targets.veil_depth.view()});
+        draw_meshes(input, Kind::Veil);
+    }
+    targets.veil_depth.use(input.commands, gpu::kDepthRead);
+    targets.veil.use(input.commands, gpu::kSampled);
 }
 
 void Passes::meter(const PassInput& input) {
@@ -45,7 +58,7 @@ void Passes::shade_forward(const PassInput& input) {
     targets.radiance.overwrite(input.commands, gpu::kColorTarget);
     const gpu::Rendering rendering(input.commands, targets.extent, {{targets.radiance.view()}},
                                    {targets.depth.view(), gpu::Load::ReadOnly});
-    draw_meshes(input, Kind::Forward, input.shadows.opaque_filters);
+    draw_meshes(input, Kind::Forward, input.shadows.opaque_code);
     draw_screen(input, Kind::Sky);
 }
 
@@ -53,50 +66,70 @@ void Passes::light_in_fragments(const PassInput& input) {
     Targets& targets = input.targets;
     targets.radiance.overwrite(input.commands, gpu::kColorTarget);
     const gpu::Rendering rendering(input.commands, targets.extent, {{targets.radiance.view()}});
-    draw_screen(input, Kind::FragmentLighting, input.shadows.opaque_filters);
+    draw_screen(input, Kind::FragmentLighting, input.shadows.opaque_code);
 }
 
 void Passes::light_in_compute(const PassInput& input) {
-    const auto [width, height] = input.targets.extent;
     input.targets.radiance.overwrite(input.commands, gpu::kComputeWrite);
-    dispatch(input, Kind::ComputeLighting, input.shadows.opaque_filters,
-             {gpu::group_count(width, 8), gpu::group_count(height, 8)});
+    dispatch(input, Kind::ComputeLighting, input.shadows.opaque_code, input.targets.extent);
 }
 
-void Passes::draw_blended(const PassInput& input, bool transparent) {
+void Passes::draw_blended(const PassInput& input, const Settings& settings) {
     if (!input.draws.has_blended()) return;
     Targets& targets = input.targets;
     targets.radiance.use(input.commands, gpu::kColorTarget);
     const gpu::Rendering rendering(input.commands, targets.extent,
                                    {{targets.radiance.view(), gpu::Load::Keep}},
                                    {targets.depth.view(), gpu::Load::ReadOnly});
-    draw_meshes(input, transparent ? Kind::BlendedOver : Kind::Blended,
-                input.shadows.blended_filters);
+    const Kind kind = settings.catcher ? Kind::BlendedOver : Kind::Blended;
+    draw_meshes(input, settings.mask_blended ? Kind::BlendedMask : kind,
+                input.shadows.blended_code);
 }
 
-VkPipeline Passes::pipeline(Kind kind, uint32_t features, FilterSet filters) {
-    gpu::Owned<VkPipeline>& entry = pipelines_[{kind, features, filters}];
-    if (entry == VK_NULL_HANDLE) entry = make_pipeline(kind, features, filters);
+void Passes::add_fog(const PassInput& input) {
+    Targets& targets = input.targets;
+    targets.fog.overwrite(input.commands, gpu::kComputeWrite);
+    dispatch(input, Kind::Fog, input.shadows.blended_code, targets.extent);
+    targets.fog.use(input.commands, gpu::kComputeUpdate);
+    targets.radiance.use(input.commands, gpu::kComputeUpdate);
+    dispatch(input, Kind::FogBlend, 0, targets.extent);
+}
+
+VkPipeline Passes::pipeline(Kind kind, uint32_t features, ShadowCode code) {
+    gpu::Owned<VkPipeline>& entry = pipelines_[{kind, features, code}];
+    if (entry == VK_NULL_HANDLE) entry = make_pipeline(kind, features, code);
     return entry;
 }
 
-gpu::Owned<VkPipeline> Passes::make_pipeline(Kind kind, uint32_t features,
-                                             FilterSet filters) const {
+gpu::Owned<VkPipeline> Passes::make_pipeline(Kind kind, uint32_t features, ShadowCode code) const {
     const spirv::Shading& shading = spirv::kShading[static_cast<size_t>(mode_)];
-    const bool blended = kind == Kind::Blended || kind == Kind::BlendedOver;
-    gpu::GraphicsOptions options{
-        .layout = layout_,
-        .vertex = spirv::kMesh,
-        .constants = {features, filters, blended},
-        .streams = {kInstanceStream, kPositionStream, kUvColorStream, kNormalStream},
-        .colors = {kRadianceFormat},
-        .depth = gpu::Depth::Test};
+    const bool blended = kind >= Kind::Blended && kind <= Kind::Veil;
+    gpu::GraphicsOptions options{.layout = layout_,
+                                 .vertex = spirv::kMesh,
+                                 .constants = {features, code, blended},
+                                 .streams = {kInstanceStream, kPositionStream, kUvColorStream,
+                                             kNormalStream, kTangentStream},
+                                 .colors = {kRadianceFormat},
+                                 .depth = gpu::Depth::Test};
     switch (kind) {
         case Kind::Meter:
             return gpu::make_compute_pipeline(device_, layout_, spirv::kExposure);
         case Kind::ComputeLighting:
             return gpu::make_compute_pipeline(device_, layout_, shading.deferred_compute,
                                               options.constants);
+        case Kind::Fog:
+            return gpu::make_compute_pipeline(device_, layout_, shading.fog, options.constants);
+        case Kind::FogBlend:
+            return gpu::make_compute_pipeline(device_, layout_, spirv::kFogBlend);
+        case Kind::Veil:
+            options.fragment = spirv::kTransmittance;
+            options.colors = {kVeilFormat};
+            options.depth = gpu::Depth::Write;
+            break;
+        case Kind::Tint:
+            options.fragment = spirv::kTransmittance;
+            options.blend = gpu::Blend::Multiply;
+            break;
         case Kind::Depth:
             options.colors.clear();
             options.depth = gpu::Depth::Write;
@@ -109,10 +142,11 @@ gpu::Owned<VkPipeline> Passes::make_pipeline(Kind kind, uint32_t features,
             break;
         case Kind::Gbuffer:
             options.fragment = spirv::kGbuffer;
-            options.colors = {kSurfaceFormat, kRadianceFormat};
+            options.colors = {kSurfaceFormat, kSurfaceFormat};
             options.depth = gpu::Depth::Write;
             break;
         case Kind::Forward:
+        case Kind::BlendedMask:
             options.fragment = shading.forward;
             break;
         case Kind::Blended:
@@ -138,28 +172,33 @@ void Passes::bind_sets(const PassInput& input, VkPipelineBindPoint point) const 
     }
 }
 
-void Passes::draw_meshes(const PassInput& input, Kind kind, FilterSet filters) {
+void Passes::draw_meshes(const PassInput& input, Kind kind, ShadowCode code) {
     bind_sets(input, VK_PIPELINE_BIND_POINT_GRAPHICS);
-    const auto features = kind == Kind::Depth ? depth_features_of : features_of;
-    const bool blended = kind == Kind::Blended || kind == Kind::BlendedOver;
-    input.draws.draw(input.commands, blended ? Layer::Blended : Layer::Opaque, layout_,
-                     [&](const scene::Material& material) {
-                         return pipeline(kind, features(material), filters);
-                     });
+    const auto features =
+        kind == Kind::Depth || kind == Kind::Veil ? depth_features_of : features_of;
+    const bool blended = kind >= Kind::Blended && kind <= Kind::Veil;
+    input.draws.draw(
+        input.commands, blended ? Layer::Blended : Layer::Opaque, layout_,
+        [&](const scene::Material& material) -> DrawList::Pipelines {
+            const bool tints = kind == Kind::Blended && material.transmission > 0.0F;
+            return {tints ? pipeline(Kind::Tint, depth_features_of(material)) : VK_NULL_HANDLE,
+                    pipeline(kind, features(material), code)};
+        });
 }
 
-void Passes::draw_screen(const PassInput& input, Kind kind, FilterSet filters) {
+void Passes::draw_screen(const PassInput& input, Kind kind, ShadowCode code) {
     bind_sets(input, VK_PIPELINE_BIND_POINT_GRAPHICS);
-    vkCmdBindPipeline(input.commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline(kind, 0, filters));
+    vkCmdBindPipeline(input.commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline(kind, 0, code));
     vkCmdSetCullMode(input.commands, VK_CULL_MODE_NONE);
     vkCmdSetFrontFace(input.commands, VK_FRONT_FACE_CLOCKWISE);
     vkCmdDraw(input.commands, 3, 1, 0, 0);
 }
 
-void Passes::dispatch(const PassInput& input, Kind kind, FilterSet filters, VkExtent2D groups) {
+void Passes::dispatch(const PassInput& input, Kind kind, ShadowCode code, VkExtent2D pixels) {
     bind_sets(input, VK_PIPELINE_BIND_POINT_COMPUTE);
-    vkCmdBindPipeline(input.commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline(kind, 0, filters));
-    vkCmdDispatch(input.commands, groups.width, groups.height, 1);
+    vkCmdBindPipeline(input.commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline(kind, 0, code));
+    vkCmdDispatch(input.commands, gpu::group_count(pixels.width, 8),
+                  gpu::group_count(pixels.height, 8), 1);
 }
 
 }  // namespace gnomon::renderer

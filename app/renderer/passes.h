@@ -25,6 +25,8 @@ public:
     void draw_depth(const PassInput& input);
     void draw_gbuffer(const PassInput& input);
 
+    // The nearest see-through surfaces, for the meter and the fog.
+    void draw_veil(const PassInput& input);
     void meter(const PassInput& input);
 
     // Any one of these fills the radiance.
@@ -32,32 +34,38 @@ public:
     void light_in_fragments(const PassInput& input);
     void light_in_compute(const PassInput& input);
 
-    void draw_blended(const PassInput& input, bool transparent);
+    void draw_blended(const PassInput& input, const Settings& settings);
+    void add_fog(const PassInput& input);
 
 private:
     enum class Kind {
         Depth,
         Gbuffer,
         Forward,
-        Blended,
+        Blended,      // from here to Veil, they draw the see-through surfaces
         BlendedOver,  // a transparent background
+        BlendedMask,  // for Settings::mask_blended
+        Tint,         // of what lies behind glass
+        Veil,
         Sky,
         FragmentLighting,
         ComputeLighting,
+        Fog,
+        FogBlend,
         Meter
     };
 
-    VkPipeline pipeline(Kind kind, uint32_t features = 0, FilterSet filters = 0);
-    gpu::Owned<VkPipeline> make_pipeline(Kind kind, uint32_t features, FilterSet filters) const;
+    VkPipeline pipeline(Kind kind, uint32_t features = 0, ShadowCode code = 0);
+    gpu::Owned<VkPipeline> make_pipeline(Kind kind, uint32_t features, ShadowCode code) const;
     void bind_sets(const PassInput& input, VkPipelineBindPoint point) const;
-    void draw_meshes(const PassInput& input, Kind kind, FilterSet filters = 0);
-    void draw_screen(const PassInput& input, Kind kind, FilterSet filters = 0);
-    void dispatch(const PassInput& input, Kind kind, FilterSet filters, VkExtent2D groups);
+    void draw_meshes(const PassInput& input, Kind kind, ShadowCode code = 0);
+    void draw_screen(const PassInput& input, Kind kind, ShadowCode code = 0);
+    void dispatch(const PassInput& input, Kind kind, ShadowCode code, VkExtent2D pixels);
 
     const gpu::Device& device_;
     ShadowMode mode_;
     gpu::Owned<VkPipelineLayout> layout_;
-    std::map<std::tuple<Kind, uint32_t, FilterSet>, gpu::Owned<VkPipeline>> pipelines_;
+    std::map<std::tuple<Kind, uint32_t, ShadowCode>, gpu::Owned<VkPipeline>> pipelines_;
 };
 
 }  // namespace gnomon::renderer

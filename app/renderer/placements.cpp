@@ -79,20 +79,19 @@ void Placements::follow(uint32_t index, const scene::Instance& now) {
 Placement Placements::place(const scene::Instance& instance) const {
     const double determinant = glm::determinant(glm::dmat3(instance.world));
     const bool drawn = !scene_.primitives[instance.primitive].indices.empty();
-    const bool blended =
-        material_of(scene_, instance.primitive).alpha_mode == scene::AlphaMode::Blend;
     return {.instance = instance,
             .world_bounds =
                 drawn ? scene::transformed(instance.bounds, instance.world) : scene::Bounds{},
             .local_from_world =
                 std::isnormal(determinant) ? glm::affineInverse(instance.world) : glm::dmat4(0.0),
             .mirrored = determinant < 0.0,
-            .casts = drawn && instance.casts_shadow && !blended};
+            .casts = drawn && instance.casts_shadow};
 }
 
 void Placements::Extents::add(const Placement& placement) {
     all = scene::merged(all, placement.world_bounds);
-    if (!placement.casts) non_casters = scene::merged(non_casters, placement.world_bounds);
+    scene::Bounds& kind = placement.casts ? casters : non_casters;
+    kind = scene::merged(kind, placement.world_bounds);
 }
 
 void Placements::measure(bool new_movers) {

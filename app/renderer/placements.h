@@ -13,7 +13,7 @@ struct Placement {
     scene::Bounds world_bounds;
     glm::dmat4 local_from_world{1.0};
     bool mirrored = false;
-    bool casts = false;  // blended surfaces do not
+    bool casts = false;
 };
 
 struct Change {
@@ -38,11 +38,13 @@ public:
     uint64_t deformation_version(size_t deformation) const { return versions_[deformation]; }
     std::span<const Change> changes() const { return changes_; }  // by the last update
     const scene::Bounds& bounds() const { return extents_.all; }
+    const scene::Bounds& caster_bounds() const { return extents_.casters; }
     const scene::Bounds& non_caster_bounds() const { return extents_.non_casters; }
 
 private:
     struct Extents {
         scene::Bounds all;
+        scene::Bounds casters;
         scene::Bounds non_casters;
 
         void add(const Placement& placement);

@@ -18,9 +18,16 @@ void check_settings(const Settings& settings, const scene::Pose& pose) {
     if (settings.catcher && (settings.mask_light || settings.debug != DebugView::None)) {
         throw SettingsError("a transparent background rules out a mask and a debug view");
     }
+    if (settings.catcher && settings.fog > 0.0F)
+        throw SettingsError("a transparent background rules out fog");
     if (settings.debug >= DebugView::Levels && settings.shadows != ShadowMode::Gnomon) {
         throw SettingsError("this debug view needs the library's shadows");
     }
+}
+
+// Rays are traced within shading, so a budget counts those passes too.
+double shadow_ms(const std::vector<double>& pass_ms) {
+    return pass_ms.size() == kPassNames.size() ? pass_ms[1] + pass_ms[2] + pass_ms[3] : 0.0;
 }
 
 // The image's alpha is the mask, or else the coverage by which its colours are multiplied.
@@ -90,7 +97,7 @@ public:
     Rect maps_size() const {
         const Planner& planner = library().backend().planner();
         const auto side = static_cast<uint32_t>(std::sqrt(planner.stats().atlas_texels));
-        return library().paged() && side > 0 ? Rect{0, 0, side, side} : planner.atlas();
+        return library().methods().pages && side > 0 ? Rect{0, 0, side, side} : planner.atlas();
     }
 
     std::vector<Tile> tiles() const {
@@ -128,6 +135,7 @@ private:
 
         gpu::Timestamps timestamps;
         gpu::Commands commands;
+        bool timed = false;
     };
 
     void follow_scene(const scene::Pose& pose, Movable movable) {
@@ -179,7 +187,13 @@ private:
 
     std::unique_ptr<Shadows> make_shadows(const scene::Pose& pose, const Settings& settings) const {
         if (settings.shadows == ShadowMode::Gnomon) {
-            return std::make_unique<LibraryShadows>(device_, *scene_, pose, settings);
+            try {
+                return std::make_unique<LibraryShadows>(device_, *scene_, pose, settings, true);
+            } catch (const LimitError&) {
+                // The scene may have outgrown the device's buffer, which only rays need.
+                if (settings.maps == Maps::Rays) throw;
+                return std::make_unique<LibraryShadows>(device_, *scene_, pose, settings, false);
+            }
         }
         if (settings.shadows == ShadowMode::Classic) {
             return std::make_unique<ClassicShadows>(device_, *scene_, pose.lights.size());
@@ -191,9 +205,13 @@ private:
                 bool measuring) {
         const uint32_t next = (slot_ + 1) % kFramesInFlight;
         Slot& slot = slots_[next];
-        const FrameInput frame{pose, view, settings, next, targets_->depth.view(), measuring};
-        record(slot.commands.begin(), frame, slot.timestamps);
-        frame_data_->write(frame, *shadows_);
+        VkCommandBuffer commands = slot.commands.begin();
+        const double timed_ms = slot.timed ? shadow_ms(slot.timestamps.milliseconds()) : 0.0;
+        const FrameInput frame{pose,      view,    settings, next, targets_->depth.view(),
+                               measuring, timed_ms};
+        record(commands, frame, slot.timestamps);
+        slot.timed = !measuring && settings.time_budget_ms > 0.0F;
+        frame_data_->write(frame, *shadows_, scene_->placements.bounds(), draws_->has_blended());
         slot.commands.submit();
         shadows_->submitted();
         slot_ = next;
@@ -224,13 +242,17 @@ private:
         span([&] { input.shadows = shadows_->record(commands, frame); });
         if (frame.measuring) return;
         span([&] {
+            passes_->draw_veil(input);
             passes_->meter(input);
             if (forward) return passes_->shade_forward(input);
             if (settings.lighting == LightingStage::Fragment)
                 return passes_->light_in_fragments(input);
             passes_->light_in_compute(input);
         });
-        span([&] { passes_->draw_blended(input, settings.catcher.has_value()); });
+        span([&] {
+            passes_->draw_blended(input, settings);
+            if (settings.fog > 0.0F) passes_->add_fog(input);
+        });
         span([&] {
             post_.record(commands, *targets_, settings.catcher.has_value());
             if (!debugging) return;
@@ -285,8 +307,8 @@ gpu::Image& Renderer::image() {
     return state_->image();
 }
 
-bool Renderer::paged() const {
-    return state_->library().paged();
+const Methods& Renderer::methods() const {
+    return state_->library().methods();
 }
 
 Rect Renderer::maps_size() const {

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "gpu/image.h"
-#include "renderer/settings.h"
+#include "renderer/methods.h"
 #include "scene/pose.h"
 
 namespace gnomon::renderer {
@@ -31,7 +31,7 @@ public:
 
     // After a frame under ShadowMode::Gnomon; otherwise these throw.
     vulkan::Backend& backend();
-    bool paged() const;
+    const Methods& methods() const;
     Rect maps_size() const;  // the atlas's, or about the pool's
     std::vector<Tile> tiles() const;
     // The pool, or the used part of the atlas, as the latest frame left it. Each tile is labelled

@@ -17,19 +17,23 @@ struct FrameInput {
     const Settings& settings;
     uint32_t slot;  // below kFramesInFlight; the GPU has finished the last frame that had it
     VkImageView depth;
-    bool measuring;  // only depth is drawn, and the frame is waited for
+    bool measuring;   // only depth is drawn, and the frame is waited for
+    double timed_ms;  // the GPU's, for the shadows of the last frame with this slot; 0 if untimed
 };
 
-// Bits beside a FilterSet's own, for the other code that shading.glsl must hold.
-inline constexpr FilterSet kSoftCode = 32;
-inline constexpr FilterSet kAtlasCode = 64;
-inline constexpr FilterSet kPageCode = 128;
+// The code that shadows.glsl must hold: a FilterSet, and the bits below. The rest folds away.
+using ShadowCode = uint32_t;
+inline constexpr ShadowCode kSoftCode = 32;
+inline constexpr ShadowCode kAtlasCode = 64;
+inline constexpr ShadowCode kPageCode = 128;
+inline constexpr ShadowCode kRayCode = 256;
+inline constexpr ShadowCode kTranslucentCode = 512;
 
-// What shading.glsl is compiled and bound with.
+// What shadows.glsl is compiled and bound with.
 struct ShadowBinding {
     VkDescriptorSet set = VK_NULL_HANDLE;
-    FilterSet opaque_filters = 0;
-    FilterSet blended_filters = 0;
+    ShadowCode opaque_code = 0;
+    ShadowCode blended_code = 0;  // and for fog: what no mask can serve
 };
 
 class Shadows {

@@ -75,6 +75,21 @@ constexpr uint32_t kDeferredFragmentClassicCode[] =
 constexpr uint32_t kDeferredComputeClassicCode[] =
 #include "deferred_compute_classic.spv.inc"
     ;
+constexpr uint32_t kTransmittanceCode[] =
+#include "transmittance.spv.inc"
+    ;
+constexpr uint32_t kFogBlendCode[] =
+#include "fog_blend.spv.inc"
+    ;
+constexpr uint32_t kFogNoneCode[] =
+#include "fog_none.spv.inc"
+    ;
+constexpr uint32_t kFogGnomonCode[] =
+#include "fog_gnomon.spv.inc"
+    ;
+constexpr uint32_t kFogClassicCode[] =
+#include "fog_classic.spv.inc"
+    ;
 
 }  // namespace
 
@@ -85,6 +100,8 @@ constexpr gpu::Spirv kClassicPosition = kClassicPositionCode;
 constexpr gpu::Spirv kScreen = kScreenCode;
 constexpr gpu::Spirv kCutOut = kCutOutCode;
 constexpr gpu::Spirv kGbuffer = kGbufferCode;
+constexpr gpu::Spirv kTransmittance = kTransmittanceCode;
+constexpr gpu::Spirv kFogBlend = kFogBlendCode;
 constexpr gpu::Spirv kSky = kSkyCode;
 constexpr gpu::Spirv kDeform = kDeformCode;
 constexpr gpu::Spirv kExposure = kExposureCode;
@@ -95,9 +112,10 @@ constexpr gpu::Spirv kDebugGnomon = kDebugGnomonCode;
 constexpr gpu::Spirv kDebugMaps = kDebugMapsCode;
 
 constexpr std::array<Shading, 3> kShading{{
-    {kForwardNoneCode, kDeferredFragmentNoneCode, kDeferredComputeNoneCode},
-    {kForwardGnomonCode, kDeferredFragmentGnomonCode, kDeferredComputeGnomonCode},
-    {kForwardClassicCode, kDeferredFragmentClassicCode, kDeferredComputeClassicCode},
+    {kForwardNoneCode, kDeferredFragmentNoneCode, kDeferredComputeNoneCode, kFogNoneCode},
+    {kForwardGnomonCode, kDeferredFragmentGnomonCode, kDeferredComputeGnomonCode, kFogGnomonCode},
+    {kForwardClassicCode, kDeferredFragmentClassicCode, kDeferredComputeClassicCode,
+     kFogClassicCode},
 }};
 
 }  // namespace gnomon::renderer::spirv

@@ -8,14 +8,15 @@
 namespace gnomon::renderer::spirv {
 
 extern const gpu::Spirv kMesh, kMeshPosition, kClassic, kClassicPosition, kScreen;
-extern const gpu::Spirv kCutOut, kGbuffer, kSky;
-extern const gpu::Spirv kDeform, kExposure, kToneMap, kAntialias;
+extern const gpu::Spirv kCutOut, kGbuffer, kSky, kTransmittance;
+extern const gpu::Spirv kDeform, kExposure, kFogBlend, kToneMap, kAntialias;
 extern const gpu::Spirv kDebug, kDebugGnomon, kDebugMaps;
 
 struct Shading {
     gpu::Spirv forward;
     gpu::Spirv deferred_fragment;
     gpu::Spirv deferred_compute;
+    gpu::Spirv fog;
 };
 
 extern const std::array<Shading, 3> kShading;  // by ShadowMode

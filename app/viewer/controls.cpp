@@ -23,7 +23,7 @@ void read_shortcuts(Session& session, Interface& interface) {
     Document& document = *session.document;
     Lights& lights = document.lights;
     for (int view = 0; view <= kTruthView; ++view) {
-        if (tapped(GLFW_KEY_0 + (view + 1) % 10)) session.choose_view(view);
+        if (tapped("123456789R0"[view])) session.choose_view(view);  // GLFW's codes are ASCII
     }
     if (tapped(GLFW_KEY_C)) {
         session.navigation =

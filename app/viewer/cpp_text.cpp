@@ -44,8 +44,8 @@ private:
     std::string name_;
 };
 
-void write_backend(std::string& text, const renderer::Settings& settings, bool paged,
-                   size_t lights) {
+void write_backend(std::string& text, const renderer::Settings& settings,
+                   const renderer::Methods& methods, size_t lights) {
     const Variable options(text, "vulkan::BackendOptions", "options");
     const PlannerOptions& planner = settings.planner;
     const PlannerOptions plain;
@@ -59,15 +59,24 @@ void write_backend(std::string& text, const renderer::Settings& settings, bool p
                 planner.eviction_frames);
     options.set(lights > plain.max_lights, "planner.max_lights", lights);
 
-    options.set(paged, "pages", "gnomon::vulkan::PageOptions{.memory_share = 1.0F}");
+    options.set(methods.holds(Method::Rays), "planner.methods",
+                methods.holds(Method::Atlas) ? "gnomon::kAllMethods"
+                                             : "gnomon::method_bit(gnomon::Method::Rays)");
+    const bool paged = methods.pages.has_value();
+    options.set(paged, "pages",
+                fmt::format("gnomon::vulkan::PageOptions{{.memory_share = {}}}",
+                            literal(methods.pages.value_or(vulkan::PageOptions{}).memory_share)));
     options.set(paged && settings.page_density != 0.0F, "pages->density",
                 literal(settings.page_density));
     options.set(paged && settings.rasteriser != vulkan::Rasteriser::Automatic, "pages->rasteriser",
                 settings.rasteriser == vulkan::Rasteriser::Compute
                     ? "gnomon::vulkan::Rasteriser::Compute"
                     : "gnomon::vulkan::Rasteriser::Hardware");
-    if (settings.update_budget != 0) {
-        Variable(text, "Frame", "frame").set(true, "update_budget", settings.update_budget);
+    if (settings.update_budget != 0 || settings.time_budget_ms != 0.0F) {
+        const Variable frame(text, "Frame", "frame");
+        frame.set(settings.update_budget != 0, "update_budget", settings.update_budget);
+        frame.set(settings.time_budget_ms != 0.0F, "time_budget_ms",
+                  literal(settings.time_budget_ms));
     }
     if (settings.last_cascade != CasterOptions{}.last_cascade) {
         Variable(text, "CasterOptions", "caster").set(true, "last_cascade", settings.last_cascade);
@@ -80,7 +89,9 @@ void write_light(std::string& text, LightOptions light, size_t index) {
     const bool spot = light.type == LightType::Spot;
     variable.set(!sun, "type", spot ? "gnomon::LightType::Spot" : "gnomon::LightType::Point");
     variable.set(!sun || light.fit.kind == Fit::Casters, "position", literal(light.position));
-    variable.set(sun || spot, "direction", literal(light.direction));
+    const bool shaped = light.shape != LightShape::Sphere;
+    variable.set(sun || spot || shaped, "direction", literal(light.direction));
+    variable.set(shaped, "width_axis", literal(light.width_axis));
     variable.set(light.range != kUnlimited, "range", literal(light.range));
     variable.set(spot, "cone_angle", literal(light.cone_angle));
     if (const auto& bounds = light.fit.bounds) {
@@ -100,11 +111,17 @@ void write_light(std::string& text, LightOptions light, size_t index) {
 
 }  // namespace
 
-std::string cpp_text(const renderer::Settings& settings, bool paged,
+std::string cpp_text(const renderer::Settings& settings, const renderer::Methods& methods,
                      std::span<const LightOptions> lights) {
     std::string text;
-    write_backend(text, settings, paged, lights.size());
-    for (size_t i = 0; i < lights.size(); ++i) write_light(text, lights[i], i);
+    write_backend(text, settings, methods, lights.size());
+    for (size_t i = 0; i < lights.size(); ++i) {
+        LightOptions light = lights[i];
+        // Left automatic, it would take rays.
+        if (light.method == Method::Automatic && methods.holds(Method::Rays))
+            light.method = methods.usual;
+        write_light(text, light, i);
+    }
     return text;
 }
 

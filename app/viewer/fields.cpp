@@ -38,6 +38,7 @@ void Field::set(double number) const {
 std::vector<Field> fields_of(LightOptions& light, float size) {
     const bool sun = light.type == LightType::Sun;
     const bool spot = light.type == LightType::Spot;
+    const bool shaped = light.shape != LightShape::Sphere;
     const Filter filter = light.filter.kind;
     const bool square = filter == Filter::Square;
     const bool pcss = filter == Filter::Pcss;
@@ -72,8 +73,13 @@ std::vector<Field> fields_of(LightOptions& light, float size) {
     std::vector<Field> fields{
         SWITCH(Light, "Casts a shadow", enabled, true),
         FIELD(Light, "Angular size", angular_diameter, sun && physical, Number, 0, 0.5F, Angle),
-        FIELD(Light, "Radius", radius, !sun && physical, Number, 0, 0.1F * size, Logarithmic),
+        CHOICE(Light, "Shape", shape, !sun && physical, LightShape, "Sphere", "Rectangle", "Disc", "Tube"),
+        FIELD(Light, "Radius", radius, !sun && physical && !shaped, Number, 0, 0.1F * size, Logarithmic),
+        FIELD(Light, "Width", width, shaped, Number, 0, 0.2F * size, Logarithmic),
+        FIELD(Light, "Height", height, shaped, Number, 0, 0.2F * size, Logarithmic),
+        SWITCH(Light, "Two-sided", two_sided, shaped && light.shape != LightShape::Tube),
 
+        CHOICE(Filter, "Method", method, true, Method, "Automatic", "Atlas", "Pages", "Rays"),
         CHOICE(Filter, "Filter", filter.kind, true, Filter, "Pcf", "Hard", "Square", "Pcss", "Esm"),
         CHOICE(Filter, "Taps", filter.square.taps, square, SquareTaps, "Bilinear", "Nearest", "Tent"),
         FIELD(Filter, "Kernel", filter.square.size, square && light.filter.square.taps != SquareTaps::Tent, Steps, {3, 5, 7}),
@@ -140,6 +146,11 @@ void tidy(LightOptions& light, float size) {
         const std::vector<Field> fields = fields_of(light);
         for (size_t i = 0; i < fields.size(); ++i) {
             if (!fields[i].applies) fields[i].set(defaults[i].get());
+        }
+    }
+    if (light.shape != LightShape::Sphere) {
+        for (float* side : {&light.width, &light.height}) {
+            if (*side == 0.0F) *side = 0.02F * size;
         }
     }
     if (has_planes(fit.kind) && fit.far_plane == 0.0F) {

@@ -62,6 +62,16 @@ void show_times(const renderer::FrameStats& stats, bool library) {
     figure("shadow CPU", fmt::format("{:.2f} ms", stats.shadow_cpu_ms));
 }
 
+void show_method(const renderer::FrameStats& frame) {
+    const Stats& stats = frame.shadows;
+    figure("method", renderer::method_names(frame.methods));
+    if (stats.effort != Effort::Full) figure("effort", renderer::effort_name(stats.effort));
+    if (stats.lights_traced == 0) return;
+    figure("lights traced", std::to_string(stats.lights_traced));
+    figure("triangles stored", std::to_string(stats.triangles_stored));
+    figure("bytes uploaded", std::to_string(stats.bytes_uploaded));
+}
+
 void show_counts(const renderer::FrameStats& frame, const std::string& units) {
     const Stats& stats = frame.shadows;
     figure(units + " drawn", std::to_string(stats.views_drawn));
@@ -74,7 +84,6 @@ void show_counts(const renderer::FrameStats& frame, const std::string& units) {
                         std::max(static_cast<double>(stats.atlas_texels), 1.0);
     figure("texels in use",
            fmt::format("{:.1f} M", static_cast<double>(stats.resident_texels) * 1e-6), used);
-    figure("memory", fmt::format("{} MiB", frame.shadow_gpu.memory_bytes >> 20));
 }
 
 void show_score(const Session& session) {
@@ -100,6 +109,9 @@ const char* legend_of(const Session& session) {
         return "A hue for each cascade, cube face or page level of the selected light. Squares are "
                "64 texels wide.";
     if (session.shows(Redrawn)) return "Red was drawn this frame; green came from the cache.";
+    if (session.shows(Cost))
+        return "The steps that rays walk for a pixel: purple is 32, red 128, yellow 512 and white "
+               "2048.";
     if (session.shows(Maps)) return "Wheel to zoom, drag to pan.";
     return nullptr;
 }
@@ -123,7 +135,12 @@ void show_figures(const Session& session, const Area& area) {
     }
     if (!brief && mode != renderer::ShadowMode::None) {
         gap();
-        show_counts(stats, session.paged() ? "pages" : "views");
+        if (mode == renderer::ShadowMode::Gnomon) show_method(stats);
+        const bool paged = (stats.methods & method_bit(Method::Pages)) != 0;
+        if (stats.methods != method_bit(Method::Rays))
+            show_counts(stats, paged ? "pages" : "views");
+        figure("memory", fmt::format("{:.1f} MiB",
+                                     static_cast<double>(stats.shadow_gpu.memory_bytes) * 0x1p-20));
     }
     end_overlay();
 }

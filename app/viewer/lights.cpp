@@ -20,15 +20,27 @@ void place(LightOptions& options, const scene::PosedLight& posed) {
     options.direction = plain.direction;
     options.range = plain.range;
     options.cone_angle = plain.cone_angle;
+    const bool shaped = options.shape != LightShape::Sphere;
+    options.width_axis = shaped ? vector_from(posed.width_axis) : LightOptions{}.width_axis;
+}
+
+// The unit vector nearest to `axis` that is square to a light's direction, which the user may turn.
+glm::dvec3 square_to(const glm::dvec3& direction, const glm::dvec3& axis) {
+    const double along = glm::dot(direction, axis);
+    if (std::abs(along) < 1e-9) return axis;
+    const glm::dvec3 start = std::abs(along) < 0.999 ? axis : glm::dvec3(axis.y, -axis.z, axis.x);
+    return glm::normalize(start - direction * glm::dot(direction, start));
 }
 
 // The library is the judge of its own options, so none of its rules is repeated here.
 const char* refusal_of(const LightOptions& light, const PlannerOptions& planner) {
-    const auto judge = Planner::create({.max_lights = 1,
+    const auto judge = Planner::create({.conventions = kVulkanConventions,
+                                        .max_lights = 1,
                                         .memory_budget = 1 << 20,
                                         .max_texture_size = planner.max_texture_size,
                                         .static_cache = planner.static_cache,
-                                        .min_tile = planner.min_tile});
+                                        .min_tile = planner.min_tile,
+                                        .methods = kAllMethods});
     const Status status = judge ? judge.value->add_light(light).status : judge.status;
     return status ? nullptr : status.message;
 }
@@ -81,11 +93,14 @@ void Lights::update(const scene::Pose& pose, const PlannerOptions& planner) {
         if (light.follows) {
             light.posed.position = pose.lights[*light.follows].position;
             light.posed.direction = pose.lights[*light.follows].direction;
+            light.posed.width_axis = pose.lights[*light.follows].width_axis;
         }
+        light.posed.width_axis = square_to(light.posed.direction, light.posed.width_axis);
         place(light.draft, light.posed);
         LightOptions moved = light.accepted;
         moved.position = light.draft.position;
         moved.direction = light.draft.direction;
+        moved.width_axis = light.draft.width_axis;
         light.refusal = moved == light.draft ? nullptr : refusal_of(light.draft, planner);
         light.accepted = light.refusal != nullptr ? moved : light.draft;
     }
@@ -99,6 +114,10 @@ std::vector<scene::PosedLight> Lights::posed() const {
         posed.light.casts_shadow = light.accepted.enabled;
         posed.angular_diameter = light.accepted.angular_diameter;
         posed.radius = light.accepted.radius;
+        posed.light.shape = static_cast<scene::LightShape>(light.accepted.shape);
+        posed.light.width = light.accepted.width;
+        posed.light.height = light.accepted.height;
+        posed.light.two_sided = light.accepted.two_sided;
     }
     return lights;
 }

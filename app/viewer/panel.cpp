@@ -20,15 +20,12 @@ void show_animation(Document& document) {
 }
 
 void show_keys() {
-    constexpr const char* kKeys[][2] = {{"Drag, arrows", "Turn"},
-                                        {"Right drag, wheel", "Pan, zoom"},
-                                        {"W A S D Q E", "Move"},
-                                        {"C, F", "Camera mode, reset"},
-                                        {"1 to 0", "Views"},
-                                        {"[  ]  X", "Light; its shadow"},
-                                        {"Space  ,  .", "Play, step"},
-                                        {"G, H", "Hide figures, all"},
-                                        {"P, F5", "Screenshot, reload"}};
+    constexpr const char* kKeys[][2] = {
+        {"Drag, arrows", "Turn"},       {"Right drag, wheel", "Pan, zoom"},
+        {"W A S D Q E", "Move"},        {"C, F", "Camera mode, reset"},
+        {"1 to 0, R", "Views"},         {"[  ]  X", "Light; its shadow"},
+        {"Space  ,  .", "Play, step"},  {"G, H", "Hide figures, all"},
+        {"P, F5", "Screenshot, reload"}};
     heading("Keys");
     for (const auto& [keys, action] : kKeys) {
         ImGui::TextUnformatted(keys);
@@ -68,7 +65,8 @@ void show_header(Session& session) {
     int view = session.view();
     if (pick("View", view,
              {"1  Picture", "2  Position", "3  Normal", "4  Albedo", "5  Specular", "6  Visibility",
-              "7  Cascades or levels", "8  Redrawn", "9  Atlas or pool", "0  Ray-traced truth"})) {
+              "7  Cascades or levels", "8  Redrawn", "9  Atlas or pool", "R  Cost of rays",
+              "0  Ray-traced truth"})) {
         session.choose_view(view);
     }
     Lights& lights = session.document->lights;
@@ -127,7 +125,7 @@ void show_panel(Session& session, Interface& interface, float width) {
     tab("Scene", [&] { show_scene_tab(session, interface); });
     interface.markers = tab("Lights", [&] { show_lights_tab(session); });
     tab("Shadow", [&] { show_shadows_tab(session, interface); });
-    tab("Maps", [&] { show_maps_tab(session, interface); });
+    tab("Method", [&] { show_maps_tab(session, interface); });
     ImGui::EndTabBar();
     if (animated) show_timeline(*session.document);
     ImGui::PopItemWidth();

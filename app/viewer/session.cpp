@@ -77,7 +77,8 @@ std::string Session::settings_as_cpp() {
     std::vector<LightOptions> lights;
     lights.reserve(document->lights.all.size());
     for (const EditedLight& light : document->lights.all) lights.push_back(light.accepted);
-    return cpp_text(settings, paged(), lights);
+    return cpp_text(settings, has_library() ? document->renderer.methods() : renderer::Methods{},
+                    lights);
 }
 
 void Session::notify(const std::string& text, bool fault) {
@@ -174,7 +175,7 @@ void Session::draw() {
         const std::pair size(settings.width, settings.height);
         settings = drawn_->settings;
         std::tie(settings.width, settings.height) = size;
-        if (needs_library(view_) && !has_library()) view_ = 0;
+        if (needs_library(view_)) view_ = static_cast<int>(drawn_->settings.debug);
         document->lights = drawn_->lights;
         document->advance(0.0, settings.planner);
         document->draw(frame_settings(*document));

@@ -10,7 +10,7 @@
 namespace gnomon::viewer {
 
 // The renderer's debug views, in their order, and then the wipe against ray tracing.
-inline constexpr int kTruthView = static_cast<int>(renderer::DebugView::Maps) + 1;
+inline constexpr int kTruthView = static_cast<int>(renderer::DebugView::Cost) + 1;
 
 struct Notice {
     std::string text;
@@ -45,7 +45,6 @@ public:
 
     int view() const { return view_; }
     bool shows(renderer::DebugView debug) const { return view_ == static_cast<int>(debug); }
-    bool paged() const { return has_library() && document->renderer.paged(); }
     // Whether the view is of the library's maps, and there are some.
     bool shows_tiles() const { return shows(renderer::DebugView::Maps) && has_library(); }
     const Comparison& comparison() const { return comparison_; }

@@ -15,7 +15,9 @@ auto sight(const Snapshot& s) {
 auto rays(const EditedLight& light) {
     const scene::PosedLight& posed = light.posed;
     return std::tie(posed.light.type, posed.position, posed.direction, posed.light.range,
-                    posed.light.outer_cone, light.accepted.angular_diameter, light.accepted.radius);
+                    posed.light.outer_cone, light.accepted.angular_diameter, light.accepted.radius,
+                    light.accepted.shape, light.accepted.width, light.accepted.height,
+                    light.accepted.two_sided);
 }
 
 auto look(const EditedLight& light) {
@@ -28,7 +30,8 @@ auto method(const renderer::Settings& s) {
     return std::tie(s.path, s.lighting, s.shadows, s.mask_light, s.debug, s.zoom,
                     s.planner.memory_budget, s.planner.max_texture_size, s.planner.static_cache,
                     s.planner.min_tile, s.planner.eviction_frames, s.maps, s.page_density,
-                    s.rasteriser, s.update_budget, s.last_cascade, s.masked_lights);
+                    s.rasteriser, s.update_budget, s.last_cascade, s.masked_lights,
+                    s.time_budget_ms, s.fog);
 }
 
 }  // namespace

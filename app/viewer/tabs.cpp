@@ -57,9 +57,14 @@ void edit_bounds(std::optional<Bounds>& bounds, const Document& document) {
 // 0 is gnomon's own look, and the presets follow.
 LightOptions with_look(const LightOptions& light, int look) {
     if (look > 0) return with_preset(light, static_cast<Preset>(look - 1));
-    return {light.type,       light.position,         light.direction, light.range,
-            light.cone_angle, light.angular_diameter, light.radius,    light.layers,
-            light.enabled,    light.priority};
+    LightOptions plain = light;
+    plain.resolution = 0;
+    plain.update = Update::OnChange;
+    plain.cull = Cull::None;
+    plain.filter = {};
+    plain.fit = {};
+    plain.bias.reset();
+    return plain;
 }
 
 LightOptions with_level(const LightOptions& light, int level) {
@@ -80,8 +85,16 @@ void pick_ready_made(const char* label, const std::vector<const char*>& names,
 void edit_storage(Session& session) {
     renderer::Settings& settings = session.settings;
     PlannerOptions& planner = settings.planner;
-    heading("Storage");
-    pick_enum("Maps", settings.maps, {"Automatic", "Atlas", "Paged"});
+    heading("Method");
+    pick_enum("Method", settings.maps, {"Automatic", "Atlas", "Paged", "Rays"});
+    hint("For the lights that name none in the Shadow tab");
+    if (settings.maps == renderer::Maps::Rays) return;
+    if (settings.maps == renderer::Maps::Auto) {
+        edit("Time budget, ms",
+             Number{&settings.time_budget_ms, 0.0F, 1000.0F, Scale::Logarithmic});
+        hint("Steps down while shadows and lighting take longer; 0 is no limit");
+    }
+    heading("Maps");
     if (settings.maps != renderer::Maps::Atlas) {
         edit("Page density", Number{&settings.page_density, 0.0F, 8.0F});
         hint("Texels across a pixel; 0 is automatic");
@@ -146,7 +159,7 @@ void show_lights_tab(Session& session) {
 
 void show_shadows_tab(Session& session, Interface& interface) {
     if (session.settings.shadows != renderer::ShadowMode::Gnomon) {
-        return note("These settings are for gnomon's shadows, which the Maps tab turns on.");
+        return note("These settings are for gnomon's shadows, which the Method tab turns on.");
     }
     Document& document = *session.document;
     Lights& lights = document.lights;
@@ -192,6 +205,7 @@ void show_maps_tab(Session& session, Interface& interface) {
     pick_enum("Path", settings.path, {"Forward", "Deferred"});
     ImGui::SliderFloat("Picture scale", &interface.resolution, 0.25F, 2.0F, "%.2f",
                        ImGuiSliderFlags_AlwaysClamp);
+    edit("Fog", Number{&settings.fog, 0.0F, 1.0F, Scale::Logarithmic});
     edit("Draw continuously", &session.continuous);
     hint("Otherwise a frame is drawn only when something changes");
     if (settings.shadows == renderer::ShadowMode::Gnomon) edit_storage(session);

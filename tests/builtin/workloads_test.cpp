@@ -69,7 +69,7 @@ void expect_light_and_shadow(std::string_view name, double least_shadowed, doubl
 }
 
 TEST(Builtin, KnowsOnlyItsOwnNames) {
-    EXPECT_EQ(names().size(), 6U);
+    EXPECT_EQ(names().size(), 7U);
     EXPECT_FALSE(make("town").has_value());
 }
 

@@ -46,7 +46,7 @@ uint classic_view_index(Light light, vec3 position) {
     return index;
 }
 
-float visibility(Light light, vec3 position, vec3 normal, vec2 pixel) {
+float classic_visibility(Light light, vec3 position, vec3 normal) {
     ClassicView view = classic_views[classic_view_index(light, position)];
     if (view.layer < 0.0) return 1.0;
     float texel = view.texel * (view.clip_from_origin * vec4(position, 1.0)).w;

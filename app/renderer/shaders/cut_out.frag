@@ -1,6 +1,8 @@
 #version 460
+// Depth alone. Only the baseline draws see-through surfaces so: they cast where they stop half the light.
 #include "material.glsl"
 
 void main() {
-    if (cut_away()) discard;
+    bool clear = HAS(kSeeThrough) && dot(transmittance(), vec3(0.2126, 0.7152, 0.0722)) >= 0.5;
+    if (clear || cut_away()) discard;
 }

@@ -1,13 +1,12 @@
 #version 460
 // The debug views of what the camera sees.
 #include "frame.glsl"
-#include "surface.glsl"
+#include "gbuffer.glsl"
 #include "debug_target.glsl"
 
 // As DebugView.
 const uint kPosition = 1u, kNormal = 2u, kAlbedo = 3u, kSpecular = 4u, kVisibility = 5u, kLevels = 6u;
-
-layout(set = 0, binding = 5) uniform usampler2D surface_texture;
+const uint kCost = 9u;
 
 #ifdef SHADOWS_GNOMON
 GnomonDebug probe(uint index, vec3 position, vec3 normal, vec2 pixel) {
@@ -42,6 +41,30 @@ vec3 redraw_tint(vec3 position, vec3 normal, vec2 pixel) {
     }
     return tint;
 }
+
+// From black through purple, red and yellow to white, a quarter of the way for each factor of 4
+// from 8 steps.
+vec3 cost_color(Surface surface, vec3 position, vec2 pixel) {
+    uint steps = 0u;
+    uvec3 cell = light_cell(pixel, position);
+    for (uint word = 0u; word < light_words(); ++word) {
+        for (uint bits = lights_in(cell, word); bits != 0u; bits &= bits - 1u) {
+            Light light = lights[word * 32u + uint(findLSB(bits))];
+            vec3 to_light;
+            if (light.shadow == kNoShadow || falloff(light, position, to_light) <= 0.0) continue;
+            if (dot(surface.smooth_normal, to_light) <= 0.0) continue;
+            GnomonReceiver receiver = gnomon_transparent_receiver(position, surface.geometric_normal, pixel, 0u);
+            receiver.smooth_normal = surface.smooth_normal;
+            receiver.thin = surface.thin;
+            // RAYS_COST: steps += gnomon_ray_cost(light.shadow, receiver);
+        }
+    }
+    float heat = log2(max(float(steps), 1.0) / 8.0) / 2.0;
+    vec3 color = mix(vec3(0.0), vec3(0.35, 0.05, 0.55), clamp(heat, 0.0, 1.0));
+    color = mix(color, vec3(0.9, 0.2, 0.2), clamp(heat - 1.0, 0.0, 1.0));
+    color = mix(color, vec3(1.0, 0.85, 0.1), clamp(heat - 2.0, 0.0, 1.0));
+    return mix(color, vec3(1.0), clamp(heat - 3.0, 0.0, 1.0));
+}
 #endif
 
 vec3 debug_color(ivec2 texel, vec4 shown) {
@@ -50,7 +73,7 @@ vec3 debug_color(ivec2 texel, vec4 shown) {
     if (depth == 0.0) return vec3(0.10, 0.11, 0.14);
     vec2 pixel = vec2(texel) + 0.5;
     vec3 position = position_at(pixel, depth);
-    Surface surface = unpack_surface(texelFetch(surface_texture, texel, 0), vec3(0.0));
+    Surface surface = surface_at(texel);
     const vec3 gamma = vec3(1.0 / 2.2);
     switch (debug.view) {
     case kPosition:
@@ -63,6 +86,7 @@ vec3 debug_color(ivec2 texel, vec4 shown) {
         return pow(mix(vec3(0.04), surface.albedo, surface.metallic), gamma) * mix(1.6, 0.6, surface.roughness);
     }
 #ifdef SHADOWS_GNOMON
+    if (debug.view == kCost) return cost_color(surface, position, pixel);
     vec3 tint = debug.view == kLevels ? level_tint(position, surface.geometric_normal, pixel)
                                       : redraw_tint(position, surface.geometric_normal, pixel);
     return tint * mix(0.15, 1.1, dot(shown.rgb, vec3(1.0 / 3.0)));

@@ -10,12 +10,14 @@ struct Influence {
 };
 
 layout(buffer_reference, std430, buffer_reference_align = 4) buffer Floats { float at[]; };
+layout(buffer_reference, std430, buffer_reference_align = 4) buffer Words { uint at[]; };
 layout(buffer_reference, std430) readonly buffer Influences { Influence at[]; };
 layout(buffer_reference, std430) readonly buffer Columns { vec4 at[]; };
 
 layout(push_constant) uniform Constants {
     Floats rest;   // positions, then normals; and again for each morph target
-    Floats posed;  // positions, then normals
+    Words tangents;
+    Floats posed;  // positions, then normals, then tangents
     Floats morph_weights;
     Influences influences;
     Columns joints;
@@ -43,6 +45,7 @@ void main() {
     if (vertex >= vertex_count) return;
     vec3 position = load(0u, vertex);
     vec3 normal = load(1u, vertex);
+    vec4 tangent = unpackSnorm4x8(tangents.at[vertex]);
     for (uint target = 0u; target < target_count; ++target) {
         float weight = morph_weights.at[target];
         position += weight * load(2u * target + 2u, vertex);
@@ -56,8 +59,12 @@ void main() {
         position = (skin * vec4(position, 1.0)).xyz;
         mat3 linear = mat3(skin);
         mat3 cofactors = mat3(cross(linear[1], linear[2]), cross(linear[2], linear[0]), cross(linear[0], linear[1]));
-        normal = cofactors * (dot(linear[0], cofactors[0]) < 0.0 ? -normal : normal);
+        float handedness = dot(linear[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
+        normal = cofactors * normal * handedness;
+        tangent = vec4(linear * tangent.xyz, tangent.w * handedness);
     }
     store(0u, vertex, position);
     store(1u, vertex, dot(normal, normal) > 0.0 ? normalize(normal) : normal);
+    tangent.xyz *= inversesqrt(max(dot(tangent.xyz, tangent.xyz), 1e-30));
+    Words(posed).at[6u * vertex_count + vertex] = packSnorm4x8(tangent);
 }

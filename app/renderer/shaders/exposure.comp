@@ -14,17 +14,17 @@ shared vec2 sums[kThreads];
 
 float brightest(vec3 color) { return max(color.r, max(color.g, color.b)); }
 
-bool surface_at(ivec2 pixel, out vec3 position) {
-    float depth = texelFetch(depth_texture, min(pixel, ivec2(frame.size) - 1), 0).r;
+bool surface_at(sampler2D depths, ivec2 pixel, out vec3 position) {
+    float depth = texelFetch(depths, min(pixel, ivec2(frame.size) - 1), 0).r;
     position = position_at(vec2(pixel) + 0.5, max(depth, 1e-12));
     return depth > 0.0;
 }
 
-float illuminance(ivec2 pixel) {
+float illuminance(sampler2D depths, ivec2 pixel) {
     vec3 position, beside, below;
-    if (!surface_at(pixel, position)) return 0.0;
-    surface_at(pixel + ivec2(1, 0), beside);
-    surface_at(pixel + ivec2(0, 1), below);
+    if (!surface_at(depths, pixel, position)) return 0.0;
+    surface_at(depths, pixel + ivec2(1, 0), beside);
+    surface_at(depths, pixel + ivec2(0, 1), below);
     vec3 normal = facing_normal(beside - position, below - position, direction_to_eye(position));
     uvec3 cell = light_cell(vec2(pixel) + 0.5, position);
     float sum = 0.0;
@@ -39,7 +39,7 @@ float illuminance(ivec2 pixel) {
     return sum;
 }
 
-// For a picture in which nothing opaque is lit.
+// For a picture in which nothing is lit.
 float illuminance_at_camera() {
     float most = 0.0;
     for (uint i = 0u; i < frame.light_count; ++i) {
@@ -49,13 +49,19 @@ float illuminance_at_camera() {
     return most > 0.0 ? most : 1.0;
 }
 
+// A term of a geometric mean that leans to the bright, so that a pool of light in the dark is not
+// burnt out.
+vec2 reading(float value) { return value > 0.0 ? vec2(log2(value), 1.0) * pow(value, 0.4) : vec2(0.0); }
+
 void main() {
-    // A geometric mean that leans to the bright, so that a pool of light in the dark is not burnt out.
     vec2 sum = vec2(0.0);
     for (uint i = gl_LocalInvocationIndex; i < kSamples; i += kThreads) {
         vec2 spot = vec2((float(i) + 0.5) / float(kSamples), fract(float(i) * 0.61803399));
-        float value = illuminance(ivec2(spot * frame.size));
-        if (value > 0.0) sum += vec2(log2(value), 1.0) * pow(value, 0.4);
+        ivec2 pixel = ivec2(spot * frame.size);
+        Veil veil = veil_at(pixel);
+        float passed = dot(veil.passed, kLuminance);
+        sum += reading(illuminance(depth_texture, pixel)) * passed;
+        if (veil.depth > 0.0) sum += reading(illuminance(veil_depth_texture, pixel)) * (1.0 - passed);
     }
     sums[gl_LocalInvocationIndex] = sum;
     barrier();

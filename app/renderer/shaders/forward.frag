@@ -12,6 +12,11 @@ void main() {
     float alpha;
     Surface surface = mesh_surface(position, alpha);
     if (cut_away()) discard;
+    if (kTransparent && frame.mask_blended && gl_FragCoord.z != veil_at(ivec2(gl_FragCoord.xy)).depth) discard;
     radiance = shade(surface, position, gl_FragCoord.xy);
-    if (kTransparent) radiance.a = surface.catcher ? alpha * radiance.a : alpha;
+    if (!kTransparent || frame.mask_blended) return;
+    // Glass has already tinted what lies behind it, so it only adds its own light.
+    bool tinted = material.transmission > 0.0 && !frame.transparent;
+    float coverage = surface.catcher ? alpha * radiance.a : 1.0 - dot(transmittance(), kLuminance);
+    radiance = vec4(radiance.rgb * alpha, tinted ? 0.0 : coverage);
 }

@@ -11,13 +11,17 @@ layout(location = 4) in vec3 position;
 layout(location = 5) in vec4 uvs;
 layout(location = 6) in vec4 color;
 layout(location = 7) in vec3 normal;
+layout(location = 8) in vec4 tangent;
 layout(location = 0) out vec4 vertex_uvs;
 layout(location = 1) out vec4 vertex_color;
 layout(location = 2) out vec3 vertex_normal;
 layout(location = 3) out vec3 pivot_offset;
+layout(location = 4) out vec4 vertex_tangent;
 #endif
 
 invariant gl_Position;
+
+vec3 unit_or_zero(vec3 v) { return dot(v, v) > 0.0 ? normalize(v) : vec3(0.0); }
 
 void main() {
     mat3 linear = mat3(rows);
@@ -25,9 +29,9 @@ void main() {
     gl_Position = frame.clip_from_origin * vec4(offset + vec3(rows[0].w, rows[1].w, rows[2].w), 1.0);
 #ifndef POSITION_ONLY
     mat3 cofactors = mat3(cross(linear[1], linear[2]), cross(linear[2], linear[0]), cross(linear[0], linear[1]));
-    vec3 turned = normal * cofactors;
-    if (dot(linear[0], cofactors[0]) < 0.0) turned = -turned;
-    vertex_normal = dot(turned, turned) > 0.0 ? normalize(turned) : vec3(0.0);
+    float handedness = dot(linear[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
+    vertex_normal = unit_or_zero(normal * cofactors) * handedness;
+    vertex_tangent = vec4(unit_or_zero(tangent.xyz * linear), tangent.w * handedness);
     vertex_uvs = uvs;
     vertex_color = color;
     pivot_offset = offset;

@@ -1,44 +1,31 @@
 // Metallic-roughness shading, for the forward and the deferred path alike.
 #include "sky.glsl"
-
-layout(constant_id = 1) const uint kFilters = 0u;
-layout(constant_id = 2) const bool kTransparent = false;
-
-#if defined(SHADOWS_GNOMON)
-#define GNOMON_SET 2
-#define GNOMON_FILTERS (kFilters & 31u)
-#define GNOMON_SOFT_LIGHTS ((kFilters & 32u) != 0u)
-#define GNOMON_ATLAS ((kFilters & 64u) != 0u)
-#define GNOMON_PAGES ((kFilters & 128u) != 0u)
-#include "gnomon/vulkan.glsl"
-
-float visibility(Light light, vec3 position, vec3 normal, vec2 pixel) {
-    GnomonReceiver receiver = kTransparent ? gnomon_transparent_receiver(position, normal, pixel, 0u)
-                                           : gnomon_receiver(position, normal, pixel, 0u);
-    return gnomon_visibility(light.shadow, receiver);
-}
-#elif defined(SHADOWS_CLASSIC)
-#include "classic.glsl"
-#else
-float visibility(Light light, vec3 position, vec3 normal, vec2 pixel) { return 1.0; }
-#endif
+#include "shadows.glsl"
 
 vec3 base_reflectance(Surface surface) { return mix(vec3(0.04), surface.albedo, surface.metallic); }
 
-// GGX, height-correlated Smith and Schlick's Fresnel over a Lambertian base, times N.L.
-vec3 reflected(Surface surface, vec3 to_eye, vec3 to_light) {
+vec3 diffuse_color(Surface surface) { return surface.albedo * (1.0 - surface.metallic) * (1.0 - surface.transmission); }
+
+// N.L. A normal map cannot turn a surface towards a light that is behind it, so its gain is limited.
+float incidence(Surface surface, vec3 to_light) {
+    return max(min(dot(surface.normal, to_light), 8.0 * dot(surface.smooth_normal, to_light)), 0.0);
+}
+
+// GGX, height-correlated Smith and Schlick's Fresnel over a Lambertian base, times N.L. The light's
+// angular radius widens the highlight (Karis 2013).
+vec3 reflected(Surface surface, vec3 to_eye, vec3 to_light, float light_angle) {
     vec3 half_way = normalize(to_eye + to_light + surface.normal * 1e-6);
-    float n_l = max(dot(surface.normal, to_light), 0.0);
+    float n_l = incidence(surface, to_light);
     float n_v = max(dot(surface.normal, to_eye), 0.02);
     float n_h = max(dot(surface.normal, half_way), 0.0);
-    float alpha = max(surface.roughness * surface.roughness, 0.01);
+    float alpha = clamp(surface.roughness * surface.roughness + 0.5 * light_angle, 0.01, 1.0);
     float alpha2 = alpha * alpha;
     float lobe = n_h * n_h * (alpha2 - 1.0) + 1.0;
     float masking = n_l * sqrt(mix(n_v * n_v, 1.0, alpha2)) + n_v * sqrt(mix(n_l * n_l, 1.0, alpha2));
     float specular = 0.5 * alpha2 / (lobe * lobe * masking);
     float grazing = pow(clamp(1.0 - dot(to_eye, half_way), 0.0, 1.0), 5.0);
     vec3 fresnel = mix(base_reflectance(surface), vec3(1.0), grazing);
-    return mix(surface.albedo * (1.0 - surface.metallic), vec3(specular), fresnel) * (n_l / kPi);
+    return mix(diffuse_color(surface), vec3(specular), fresnel) * (n_l / kPi);
 }
 
 vec3 ambient(Surface surface, vec3 to_eye) {
@@ -48,7 +35,7 @@ vec3 ambient(Surface surface, vec3 to_eye) {
     float smoothness = 1.0 - surface.roughness;
     float grazing = pow(clamp(1.0 - dot(surface.normal, to_eye), 0.0, 1.0), 5.0);
     vec3 fresnel = mix(base_reflectance(surface), vec3(1.0), grazing * smoothness * smoothness);
-    vec3 diffuse = surface.albedo * (1.0 - surface.metallic) * ambient_radiance(surface.normal);
+    vec3 diffuse = diffuse_color(surface) * ambient_radiance(surface.normal);
     return mix(diffuse, environment, fresnel) * surface.occlusion;
 }
 
@@ -80,13 +67,14 @@ vec4 shade(Surface surface, vec3 position, vec2 pixel) {
             Light light = lights[index];
             vec3 to_light;
             float arriving = falloff(light, position, to_light);
-            bool contributes = surface.lit && arriving > 0.0 && dot(surface.normal, to_light) > 0.0;
+            bool contributes = surface.lit && arriving > 0.0 && incidence(surface, to_light) > 0.0;
             if (!contributes && index != frame.mask_light) continue;
 
-            float seen = 1.0;
-            if (light.shadow != kNoShadow) seen = visibility(light, position, surface.geometric_normal, pixel);
-            if (index == frame.mask_light) mask = seen;
-            vec3 whole = light.intensity * arriving * reflected(surface, to_eye, to_light);
+            vec3 seen = vec3(1.0);
+            if (light.shadow != kNoShadow) seen = light_on_surface(light, surface, position, pixel);
+            if (index == frame.mask_light) mask = dot(seen, kLuminance);
+            float light_angle = length(light.half_size) / max(distance(light.position, position), 1e-10);
+            vec3 whole = light.intensity * arriving * reflected(surface, to_eye, to_light, light_angle);
             direct += whole * seen;
             unshadowed += whole;
         }
