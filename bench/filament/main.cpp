@@ -9,6 +9,7 @@
 
 #include "device_name.h"
 #include "peer.h"
+#include "reference/reference.h"
 #include "scene/files.h"
 #include "scene/gltf.h"
 
@@ -18,6 +19,7 @@ namespace {
 constexpr double kStep = 1.0 / 60.0;
 constexpr uint32_t kWarmFrames = 2;
 constexpr uint32_t kSettlingFrames = 8;  // at most
+constexpr uint32_t kFlightFrames = 3;  // `gnomon bench` scores the last of these, after those timed
 
 struct Options {
     std::vector<std::string> workloads;
@@ -26,9 +28,13 @@ struct Options {
     std::string picture;
 };
 
+uint32_t first_timed(uint32_t frames) {
+    return kWarmFrames + std::min(kSettlingFrames, frames / 2);
+}
+
 double median_frame_ms(Peer& peer, scene::Poser& poser, uint32_t frames, bool shadows) {
     using Clock = std::chrono::steady_clock;
-    const uint32_t first = kWarmFrames + std::min(kSettlingFrames, frames / 2);
+    const uint32_t first = first_timed(frames);
     std::vector<double> times;
     for (uint32_t frame = 0; frame < first + frames; ++frame) {
         poser.set_time(frame * kStep);
@@ -53,11 +59,19 @@ std::string measure(const std::filesystem::path& workload, const Options& option
         scene::write_file(options.picture, scene::encode_png(width, height, 3, peer.read()));
     }
     const double bare = median_frame_ms(peer, poser, options.frames, false);
+
+    poser.set_time((first_timed(options.frames) + options.frames + kFlightFrames - 1) * kStep);
+    const scene::Pose& pose = poser.pose();
+    const reference::Truth truth = reference::Tracer(scene, pose)
+                                       .trace(pose.cameras[0], pose.lights[0],
+                                              static_cast<int>(width), static_cast<int>(height));
+    const double wrong = reference::score(truth, peer.mask(pose)).wrong;
     fmt::print(stderr, "{}: {:.3f} ms with shadows, {:.3f} without\n", workload.string(), shadowed,
                bare);
     return fmt::format(R"({{"workload": {:?}, "config": "filament", "shadow_ms": {:.3f}, )"
-                       R"("frame_ms": {:.3f}, "unshadowed_ms": {:.3f}, "device": {:?}}})",
-                       workload.stem().string(), shadowed - bare, shadowed, bare, device);
+                       R"("frame_ms": {:.3f}, "unshadowed_ms": {:.3f}, "wrong": {:.4f}, )"
+                       R"("device": {:?}}})",
+                       workload.stem().string(), shadowed - bare, shadowed, bare, wrong, device);
 }
 
 void run(const Options& options) {

@@ -69,19 +69,26 @@ Peer::Peer(const scene::Scene& scene, const scene::Pose& pose, glm::uvec2 size)
     add_lights(pose.lights[0].light);
 }
 
-void Peer::add_view() {
-    const auto attachment = [&](Texture::InternalFormat format, Texture::Usage usage) {
-        return Texture::Builder().width(size_.x).height(size_.y).format(format).usage(usage).build(
-            *engine_);
+RenderTarget* Peer::make_target(Texture::InternalFormat format) {
+    const auto attachment = [&](Texture::InternalFormat its_format, Texture::Usage usage) {
+        return Texture::Builder()
+            .width(size_.x)
+            .height(size_.y)
+            .format(its_format)
+            .usage(usage)
+            .build(*engine_);
     };
-    Texture* color = attachment(Texture::InternalFormat::RGBA8, Texture::Usage::COLOR_ATTACHMENT);
-    Texture* depth =
-        attachment(Texture::InternalFormat::DEPTH32F, Texture::Usage::DEPTH_ATTACHMENT);
+    return RenderTarget::Builder()
+        .texture(RenderTarget::AttachmentPoint::COLOR,
+                 attachment(format, Texture::Usage::COLOR_ATTACHMENT))
+        .texture(RenderTarget::AttachmentPoint::DEPTH,
+                 attachment(Texture::InternalFormat::DEPTH32F, Texture::Usage::DEPTH_ATTACHMENT))
+        .build(*engine_);
+}
+
+void Peer::add_view() {
     view_ = engine_->createView();
-    view_->setRenderTarget(RenderTarget::Builder()
-                               .texture(RenderTarget::AttachmentPoint::COLOR, color)
-                               .texture(RenderTarget::AttachmentPoint::DEPTH, depth)
-                               .build(*engine_));
+    view_->setRenderTarget(make_target(Texture::InternalFormat::RGBA8));
     view_->setViewport({0, 0, size_.x, size_.y});
     view_->setScene(scene_);
     view_->setCamera(engine_->createCamera(utils::EntityManager::get().create()));
@@ -120,8 +127,8 @@ void Peer::add_lights(const scene::Light& sun) {
         .build(*engine_, sun_);
     scene_->addEntity(sun_);
     const math::float3 sky{0.7F, 0.85F, 1.0F};
-    scene_->setIndirectLight(
-        IndirectLight::Builder().irradiance(1, &sky).intensity(kSkylight).build(*engine_));
+    sky_ = IndirectLight::Builder().irradiance(1, &sky).intensity(kSkylight).build(*engine_);
+    scene_->setIndirectLight(sky_);
 }
 
 void Peer::place(const scene::Pose& pose, size_t instance) {
@@ -157,19 +164,43 @@ void Peer::draw(const scene::Pose& pose, bool shadows) {
     engine_->flushAndWait();
 }
 
-std::vector<uint8_t> Peer::read() {
-    std::vector<glm::u8vec4> linear(size_t{size_.x} * size_.y);
+std::vector<glm::vec4> Peer::read_linear() {
+    std::vector<glm::vec4> linear(size_t{size_.x} * size_.y);
     renderer_->readPixels(view_->getRenderTarget(), 0, 0, size_.x, size_.y,
-                          {linear.data(), linear.size() * sizeof(glm::u8vec4),
-                           Texture::Format::RGBA, Texture::Type::UBYTE});
+                          {linear.data(), linear.size() * sizeof(glm::vec4), Texture::Format::RGBA,
+                           Texture::Type::FLOAT});
     engine_->flushAndWait();
+    return linear;
+}
+
+std::vector<uint8_t> Peer::read() {
     std::vector<uint8_t> rgb;
-    for (const glm::u8vec4& pixel : linear) {
-        const glm::u8vec3 encoded(glm::convertLinearToSRGB(glm::vec3(pixel) / 255.0F) * 255.0F +
-                                  0.5F);
+    for (const glm::vec4& pixel : read_linear()) {
+        const glm::u8vec3 encoded(glm::convertLinearToSRGB(glm::vec3(pixel)) * 255.0F + 0.5F);
         rgb.insert(rgb.end(), {encoded.r, encoded.g, encoded.b});
     }
     return rgb;
+}
+
+std::vector<uint8_t> Peer::mask(const scene::Pose& pose) {
+    // With no sky light, and in floats, so that the ratio holds on dark surfaces.
+    RenderTarget* timed = view_->getRenderTarget();
+    view_->setRenderTarget(make_target(Texture::InternalFormat::RGBA16F));
+    scene_->setIndirectLight(nullptr);
+    draw(pose, true);
+    const std::vector<glm::vec4> shadowed = read_linear();
+    draw(pose, false);
+    const std::vector<glm::vec4> bare = read_linear();
+    view_->setRenderTarget(timed);
+    scene_->setIndirectLight(sky_);
+
+    std::vector<uint8_t> mask(bare.size());
+    for (size_t i = 0; i < mask.size(); ++i) {
+        const float visibility =
+            bare[i].g > 0.0F ? std::min(shadowed[i].g / bare[i].g, 1.0F) : 0.0F;
+        mask[i] = static_cast<uint8_t>(std::lround(255.0F * visibility));
+    }
+    return mask;
 }
 
 }  // namespace gnomon::bench

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <filament/Engine.h>
+#include <filament/RenderTarget.h>
+#include <filament/Texture.h>
 #include <utils/Entity.h>
 
 #include "scene/pose.h"
@@ -19,7 +21,12 @@ public:
     // The last frame, as sRGB with three channels and rows from the top.
     std::vector<uint8_t> read();
 
+    // The sun's visibility, 255 lit: its light with shadows over its light without.
+    std::vector<uint8_t> mask(const scene::Pose& pose);
+
 private:
+    filament::RenderTarget* make_target(filament::Texture::InternalFormat format);
+    std::vector<glm::vec4> read_linear();
     void add_view();
     void add_instances(const scene::Scene& scene, const scene::Pose& pose);
     void add_lights(const scene::Light& sun);
@@ -31,6 +38,7 @@ private:
     filament::Renderer* renderer_ = nullptr;
     filament::Scene* scene_ = nullptr;
     filament::View* view_ = nullptr;
+    filament::IndirectLight* sky_ = nullptr;
     std::vector<utils::Entity> instances_;
     utils::Entity sun_;
     scene::Bounds casters_;
