@@ -1,7 +1,10 @@
 // The receiver library, bound to the Vulkan back end's resources. Define GNOMON_SET as the index at
-// which Backend::receiver_set() is bound. GNOMON_ATLAS or GNOMON_PAGES may be false if the shader
-// looks up no light there, and that code folds away.
+// which Backend::receiver_set() is bound. GNOMON_RAYS, GNOMON_ATLAS or GNOMON_PAGES may be false if the
+// shader looks up no light by that method, and its code folds away.
 
+#ifndef GNOMON_RAYS
+#define GNOMON_RAYS true
+#endif
 #ifndef GNOMON_ATLAS
 #define GNOMON_ATLAS true
 #endif
@@ -18,6 +21,13 @@ layout(set = GNOMON_SET, binding = 3, std430) readonly restrict buffer GnomonPag
     uvec4 gnomon_page_table[];
 };
 layout(set = GNOMON_SET, binding = 4) uniform isampler2D gnomon_pool;
+layout(set = GNOMON_SET, binding = 5, std430) readonly restrict buffer GnomonWords {
+    uvec4 gnomon_word_rows[];
+};
+
+uvec4 gnomon_words(uint row) {
+    return gnomon_word_rows[row];
+}
 
 vec4 gnomon_data(uint row) {
     return gnomon_rows[row];
@@ -31,8 +41,9 @@ vec4 gnomon_gather(vec2 uv) {
     return textureGather(gnomon_atlas, uv);
 }
 
-float gnomon_mask(ivec2 pixel, uint layer) {
-    return texelFetch(gnomon_masks, ivec3(pixel, layer), 0).x;
+// Luminance, red, green and blue. A mask with one channel gives it as all four.
+vec4 gnomon_mask(ivec2 pixel, uint layer) {
+    return texelFetch(gnomon_masks, ivec3(pixel, layer), 0);
 }
 
 uvec4 gnomon_page_slot(uint index) {

@@ -29,6 +29,7 @@ gnomon_library(vulkan
   pages/part_list.cpp
   screen/depth_meter.cpp
   screen/masks.cpp
+  screen/resolvers.cpp
   screen/screens.cpp)
 target_link_libraries(gnomon_vulkan
   PUBLIC gnomon::core Vulkan::Headers
@@ -43,6 +44,7 @@ gnomon_spirv(gnomon_vulkan cover atlas/shaders/cover.vert)
 gnomon_spirv(gnomon_vulkan blur atlas/shaders/blur.frag)
 gnomon_spirv(gnomon_vulkan mark screen/shaders/mark.comp)
 gnomon_spirv(gnomon_vulkan resolve screen/shaders/resolve.comp)
+gnomon_spirv(gnomon_vulkan upsample screen/shaders/upsample.comp)
 foreach(kernel invalidate coarse pose refit budget keep assign bin spill sift raster)
   gnomon_spirv(gnomon_vulkan page_${kernel} pages/shaders/${kernel}.comp)
 endforeach()

@@ -19,7 +19,7 @@ Status Backend::Impl::create(const BackendOptions& options) {
     Result<std::unique_ptr<Planner>> made = Planner::create(setup.value.planner);
     GNOMON_TRY(made.status);
     planner_ = std::move(made.value);
-    link_.emplace(*planner_, detail::BackEndOffer{.pages = setup.value.holds(Method::Pages)});
+    link_.emplace(*planner_, setup.value.offer);
 
     GNOMON_TRY(pipelines_.create());
     GNOMON_TRY(timer_.create());

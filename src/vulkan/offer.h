@@ -12,8 +12,8 @@ struct Offer {
     uint32_t timestamp_bits = 0;        // on every graphics queue; 0 if one has none
     bool is_cpu = false;
     bool subgroups = false;    // ballot and arithmetic
-    bool grey_masks = false;   // compute can write R8_UNORM
-    bool color_masks = false;  // and R8G8B8A8_UNORM
+    bool color_masks = false;  // compute can write R8G8B8A8_UNORM, without naming the format
+    bool grey_masks = false;   // and R8_UNORM
     // Each names what the device lacks for it. Pages and rays need only Vulkan 1.3.
     Status atlas;
     Status hardware_rasteriser;

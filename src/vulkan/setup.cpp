@@ -84,6 +84,7 @@ Result<Setup> set_up(const BackendOptions& options, const Offer& offer) {
         !offer.hardware_rasteriser) {
         return {.status = offer.hardware_rasteriser};
     }
+    setup.offer = {.pages = setup.holds(Method::Pages), .half_resolution = offer.color_masks};
     if (planner.memory_budget >= kLeastMap) {  // the planner refuses less
         share_memory(options, offer, setup);
     }

@@ -100,7 +100,8 @@ Status DrawPass::prepare(const detail::PlannerLink& link, const CasterStore& sto
         cull_.batch_starts[static_cast<int>(batch)] = cull_.draws_per_job;
         cull_.draws_per_job += batch_sizes_[batch];
     }
-    if (std::ranges::max(batch_sizes_) > device_.offer.limits.maxDrawIndirectCount) {
+    if (*std::max_element(batch_sizes_.begin(), batch_sizes_.end()) >
+        device_.offer.limits.maxDrawIndirectCount) {
         return {Error::LimitExceeded,
                 "the atlas has more casters than this device's maxDrawIndirectCount; use rays or "
                 "pages, or merge casters"};

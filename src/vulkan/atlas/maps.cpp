@@ -26,8 +26,11 @@ Status Maps::make_images(const Rect& size) {
         VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT |
         VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
     // The atlas comes last, so that a failure never leaves it without its cache.
-    for (size_t i = count(); i-- > 0 && !maps_[0].image.memory;) {
+    for (size_t i = count(); i-- > 0;) {
         Map& map = maps_[i];
+        if (map.image.memory) {
+            continue;
+        }
         GNOMON_TRY(device_.create_image({VK_FORMAT_D32_SFLOAT, size.width, size.height}, kUsage,
                                         map.image));
         write_image(device_, map.set, 0, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,

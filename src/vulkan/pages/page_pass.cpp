@@ -75,7 +75,8 @@ Status PagePass::prepare(detail::PlannerLink& link, const Frame& frame,
                          Uploads& uploads, Uploads& mesh_uploads) {
     lights_.plan(link, frame, device_.options.pages->density);
     report_.begin_frame(link, lights_.seen());
-    if (!pool_.used() || std::ranges::any_of(frame.cameras, &Camera::cut)) {
+    if (!pool_.used() || std::any_of(frame.cameras.begin(), frame.cameras.end(),
+                                     [](const Camera& camera) { return camera.cut; })) {
         unmeasured_until_ = device_.frame() + device_.options.frames_in_flight;
     }
     active_ = link.caster_index().current() && (pool_.made() || !lights_.seen().empty());

@@ -1,55 +1,47 @@
 #include "vulkan/screen/masks.h"
 
+#include "planner/choice.h"
 #include "world/validate.h"
 
 namespace gnomon::vulkan {
 namespace {
 
-constexpr uint32_t kResolveCode[] =
-#include "resolve.spv.inc"
+constexpr uint32_t kUpsampleCode[] =
+#include "upsample.spv.inc"
     ;
 
+constexpr VkFormat kColorMask = VK_FORMAT_R8G8B8A8_UNORM;
 constexpr Access kMaskWrite{kCompute.stages, VK_ACCESS_2_SHADER_WRITE_BIT, VK_IMAGE_LAYOUT_GENERAL};
 constexpr Access kMaskRead{kAnyShader, VK_ACCESS_2_SHADER_READ_BIT, VK_IMAGE_LAYOUT_GENERAL};
-constexpr MethodSet kAtlasBit = method_bit(Method::Atlas);
-constexpr MethodSet kPagesBit = method_bit(Method::Pages);
+
+// With no methods if no camera can see its shadows.
+Resolvers::Ability need_of(const detail::PlannerLink& link, uint32_t slot) {
+    const LightOptions& light = link.world().lights()[slot].options;
+    Resolvers::Ability need{.filters = filter_bit(light.filter.kind),
+                            .soft = light.filter.kind == Filter::Pcf && detail::is_soft(light)};
+    for (const Method method : {Method::Atlas, Method::Pages, Method::Rays}) {
+        need.methods |= link.seen_in(method, slot) ? method_bit(method) : 0;
+    }
+    need.translucent =
+        detail::holds(need.methods, Method::Rays) && link.world().census().translucent > 0;
+    return need;
+}
+
+bool is_halved(const detail::PlannerLink& link, uint32_t slot) {
+    return link.effort() >= Effort::HalfResolution && link.method_of(slot) == Method::Rays &&
+           link.world().lights()[slot].options.method == Method::Automatic;
+}
 
 }  // namespace
 
-bool Masks::Ability::covers(const Ability& need) const {
-    return (need.methods & ~methods) == 0 && (need.filters & ~filters) == 0 && (soft || !need.soft);
-}
-
 Status Masks::create(const Pipelines& pipelines) {
-    const PlannerOptions& planner = device_.options.planner;
-    if (!device_.offer.grey_masks && !device_.offer.color_masks) {
+    if (!device_.offer.color_masks) {
         return {};
     }
-    const FilterSet paged = planner.filters & (filter_bit(Filter::Pcf) | filter_bit(Filter::Hard));
-    GNOMON_TRY(add_map_resolvers(pipelines, kAtlasBit, planner.filters));
-    GNOMON_TRY(add_map_resolvers(pipelines, kPagesBit, paged));
-    return device_.options.drawer ? add_map_resolvers(pipelines, kMapMethods, paged) : Status{};
-}
-
-Status Masks::add_map_resolvers(const Pipelines& pipelines, MethodSet methods, FilterSet filters) {
-    const PlannerOptions& planner = device_.options.planner;
-    for (FilterSet filter = 1; filter <= filters && (methods & ~planner.methods) == 0;
-         filter *= 2) {
-        if ((filters & filter) != 0) {
-            GNOMON_TRY(add_resolver(pipelines, {methods, filter}));
-        }
-        if ((filters & filter) == filter_bit(Filter::Pcf) && planner.soft_lights) {
-            GNOMON_TRY(add_resolver(pipelines, {methods, filter, true}));
-        }
-    }
-    return {};
-}
-
-Status Masks::add_resolver(const Pipelines& pipelines, const Ability& ability) {
-    return pipelines.make_compute(
-        kResolveCode, resolvers_.emplace_back(Resolver{ability}).pipeline,
-        {ability.filters, ability.soft, (ability.methods & kAtlasBit) != 0,
-         (ability.methods & kPagesBit) != 0});
+    GNOMON_TRY(resolvers_.create(pipelines, device_.options));
+    return detail::holds(device_.options.planner.methods, Method::Rays)
+               ? pipelines.make_compute(kUpsampleCode, upsample_)
+               : Status{};
 }
 
 Status Masks::check(const detail::PlannerLink& link, std::span<const CameraDepth> depths) const {
@@ -81,7 +73,8 @@ Status Masks::check(const detail::PlannerLink& link, std::span<const CameraDepth
 Status Masks::prepare(detail::PlannerLink& link, const Frame& frame,
                       std::span<const CameraDepth> depths) {
     count_ = 0;
-    ImageShape wanted{device_.offer.grey_masks ? VK_FORMAT_R8_UNORM : VK_FORMAT_R8G8B8A8_UNORM};
+    const bool grey = device_.offer.grey_masks && image_.shape.format != kColorMask;
+    ImageShape wanted{grey ? VK_FORMAT_R8_UNORM : kColorMask};
     for (uint32_t camera = 0; camera < depths.size(); ++camera) {
         const CameraDepth& depth = depths[camera];
         if (depth.masked_lights.empty()) {
@@ -92,29 +85,23 @@ Status Masks::prepare(detail::PlannerLink& link, const Frame& frame,
         wanted.layers += static_cast<uint32_t>(depth.masked_lights.size());
         link.receiver_data().set_corner(camera, depth.area.offset.x, depth.area.offset.y);
         for (const LightId id : depth.masked_lights) {
-            const detail::Light& light = link.world().lights()[id.index];
-            const Filter filter = light.options.filter.kind;
-            const Ability need{(link.seen_in(Method::Atlas, id.index) ? kAtlasBit : 0) |
-                                   (link.seen_in(Method::Pages, id.index) ? kPagesBit : 0),
-                               filter_bit(filter),
-                               filter == Filter::Pcf && detail::is_soft(light.options)};
+            const Resolvers::Ability need = need_of(link, id.index);
             if (need.methods != 0) {
-                const auto able = [&](const Resolver& resolver) {
-                    return resolver.ability.covers(need);
-                };
                 link.receiver_data().set_mask(id.index, camera, count_);
-                masks_[count_++] = {camera, id.index, &*std::ranges::find_if(resolvers_, able)};
+                masks_[count_++] = {camera, id.index, &resolvers_.find(need),
+                                    is_halved(link, id.index)};
+                wanted.format = need.translucent ? kColorMask : wanted.format;
             }
         }
     }
     return grow(wanted);
 }
 
-// Never shrinks, so that dynamic resolution does not allocate every frame.
+// Never shrinks or loses its colour, so that dynamic resolution does not allocate every frame.
 Status Masks::grow(const ImageShape& wanted) {
     const ImageShape& have = image_.shape;
-    if (wanted.width <= have.width && wanted.height <= have.height &&
-        wanted.layers <= have.layers) {
+    if (wanted.layers == 0 || (wanted.format == have.format && wanted.width <= have.width &&
+                               wanted.height <= have.height && wanted.layers <= have.layers)) {
         return {};
     }
     if (std::max(wanted.width, wanted.height) > device_.offer.limits.maxImageDimension2D) {
@@ -136,14 +123,24 @@ void Masks::record_reset(VkCommandBuffer commands) const {
     }
 }
 
+ScreenConstants Masks::constants_for(uint32_t layer) const {
+    const Mask& mask = masks_[layer];
+    ScreenConstants screen = screens_.of(mask.camera);
+    screen.light = mask.light;
+    screen.layer = layer;
+    screen.spacing = mask.halved ? 2 : 1;
+    return screen;
+}
+
 void Masks::record_resolve(VkCommandBuffer commands) const {
     for (uint32_t layer = 0; layer < count_; ++layer) {
-        const Mask& mask = masks_[layer];
-        ScreenConstants screen =
-            *std::ranges::find(screens_.all(), mask.camera, &ScreenConstants::camera);
-        screen.light = mask.light;
-        screen.layer = layer;
-        screens_.dispatch(commands, mask.resolver->pipeline, screen, {8, 8});
+        const ScreenConstants screen = constants_for(layer);
+        screens_.dispatch(commands, *masks_[layer].resolver, screen,
+                          {8 * screen.spacing, 8 * screen.spacing});
+        if (masks_[layer].halved) {
+            device_.barrier(commands, kMaskWrite, kCompute);
+            screens_.dispatch(commands, upsample_, screen, {8, 8});
+        }
         // Layers do not overlap, but validation sees only that each dispatch binds them all.
         device_.barrier(commands, kMaskWrite, layer + 1 < count_ ? kCompute : kMaskRead);
     }

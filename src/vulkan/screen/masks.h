@@ -2,6 +2,7 @@
 #pragma once
 
 #include "planner/back_end.h"
+#include "vulkan/screen/resolvers.h"
 #include "vulkan/screen/screens.h"
 
 namespace gnomon::vulkan {
@@ -24,31 +25,20 @@ public:
     const Image& image() const { return image_; }
 
 private:
-    // What a pipeline holds the code of. The rest folds away, which saves registers.
-    struct Ability {
-        MethodSet methods = 0;
-        FilterSet filters = 0;
-        bool soft = false;
-
-        bool covers(const Ability& need) const;
-    };
-    struct Resolver {
-        Ability ability;
-        Pipeline pipeline;
-    };
     struct Mask {
         uint32_t camera = 0;
         uint32_t light = 0;
-        const Resolver* resolver = nullptr;
+        const Pipeline* resolver = nullptr;
+        bool halved = false;
     };
 
-    Status add_resolver(const Pipelines& pipelines, const Ability& ability);
-    Status add_map_resolvers(const Pipelines& pipelines, MethodSet methods, FilterSet filters);
     Status grow(const ImageShape& wanted);
+    ScreenConstants constants_for(uint32_t layer) const;
 
     Device& device_;
     const Screens& screens_;
-    detail::List<Resolver> resolvers_;  // the least able first
+    Resolvers resolvers_;
+    Pipeline upsample_;
     Image image_;
     std::array<Mask, kMaxMasks> masks_;  // by layer
     uint32_t count_ = 0;

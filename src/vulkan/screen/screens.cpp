@@ -66,6 +66,11 @@ void Screens::prepare(const Frame& frame, std::span<const CameraDepth> depths, c
     }
 }
 
+const ScreenConstants& Screens::of(uint32_t camera) const {
+    return *std::find_if(screens_.begin(), screens_.end(),
+                         [&](const ScreenConstants& screen) { return screen.camera == camera; });
+}
+
 void Screens::dispatch(VkCommandBuffer commands, const Pipeline& pipeline,
                        const ScreenConstants& constants, VkExtent2D tile) const {
     pipelines_.bind(commands, Set::Receiver, receivers_.current());

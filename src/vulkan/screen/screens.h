@@ -22,6 +22,7 @@ public:
 
     // One for each camera that has a depth buffer.
     std::span<const ScreenConstants> all() const { return {screens_.data(), count_}; }
+    const ScreenConstants& of(uint32_t camera) const;  // which must have one
     // Each group takes a tile of this many pixels.
     void dispatch(VkCommandBuffer commands, const Pipeline& pipeline,
                   const ScreenConstants& constants, VkExtent2D tile) const;

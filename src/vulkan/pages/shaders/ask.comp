@@ -13,6 +13,7 @@
 #include "../../screen/shaders/screen_constants.glsl"
 #include "state.glsl"
 #define GNOMON_SET 0
+#define GNOMON_RAYS false
 #include "gnomon/vulkan.glsl"
 #include "../../screen/shaders/screen_surface.glsl"
 #include "asking.glsl"

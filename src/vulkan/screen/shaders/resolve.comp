@@ -7,6 +7,8 @@ layout(constant_id = 0) const uint kFilter = 1u;
 layout(constant_id = 1) const bool kSoft = false;
 layout(constant_id = 2) const bool kAtlas = true;
 layout(constant_id = 3) const bool kPages = false;
+layout(constant_id = 4) const bool kRays = false;
+layout(constant_id = 5) const bool kTranslucent = false;
 layout(set = 1, binding = 1) uniform writeonly image2DArray masks;
 
 #define GNOMON_SET 0
@@ -14,18 +16,20 @@ layout(set = 1, binding = 1) uniform writeonly image2DArray masks;
 #define GNOMON_SOFT_LIGHTS kSoft
 #define GNOMON_ATLAS kAtlas
 #define GNOMON_PAGES kPages
+#define GNOMON_RAYS kRays
+#define GNOMON_TRANSLUCENT kTranslucent
 #include "gnomon/vulkan.glsl"
 #include "screen_surface.glsl"
 
 void main() {
-    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy * screen.spacing);
     if (any(greaterThanEqual(pixel, screen.size))) {
         return;
     }
     float depth = depth_at(pixel);
-    float visibility = 1.0;
+    vec3 passed = vec3(1.0);
     if (depth != screen.sky) {
-        visibility = gnomon_look_up(screen.light, receiver_at(pixel, depth));
+        passed = vec3(gnomon_look_up(screen.light, receiver_at(pixel, depth)));
     }
-    imageStore(masks, ivec3(pixel, screen.layer), vec4(visibility));
+    imageStore(masks, ivec3(pixel, screen.layer), vec4(dot(passed, vec3(0.2126, 0.7152, 0.0722)), passed));
 }

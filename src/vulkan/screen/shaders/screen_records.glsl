@@ -14,4 +14,6 @@ struct ScreenConstants {
     uint camera;
     uint light;
     uint layer;  // of the masks
+    uint spacing;  // of the pixels to resolve: 1, or 2 at half resolution
+    uint unused;
 };

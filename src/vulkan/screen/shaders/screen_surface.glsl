@@ -29,11 +29,16 @@ vec4 surface_along(ivec2 pixel, ivec2 axis, float depth, vec3 position) {
     return vec4(normalize(cliff ? level : sloped), flat_side);
 }
 
+// Relative to the camera.
+vec3 position_at(ivec2 pixel, float depth) {
+    vec4 point = screen.eye_from_pixel * vec4(vec2(pixel) + 0.5 - 0.5 * vec2(screen.size), depth, 1.0);
+    return point.xyz / point.w;
+}
+
 // `depth` is the pixel's own, and not the sky's.
 GnomonReceiver receiver_at(ivec2 pixel, float depth) {
     vec2 centre = vec2(pixel) + 0.5;
-    vec4 point = screen.eye_from_pixel * vec4(centre - 0.5 * vec2(screen.size), depth, 1.0);
-    vec3 position = point.xyz / point.w;
+    vec3 position = position_at(pixel, depth);
     vec4 across = surface_along(pixel, ivec2(1, 0), depth, position);
     vec4 down = surface_along(pixel, ivec2(0, 1), depth, position);
     vec3 normal = normalize(cross(across.xyz, down.xyz));
