@@ -11,12 +11,20 @@ namespace {
 size_t heap_allocations = 0;
 size_t heap_bytes = 0;
 
+size_t block_size(void* memory) {
+#ifdef _WIN32
+    return memory != nullptr ? _msize(memory) : 0;
+#else
+    return malloc_usable_size(memory);
+#endif
+}
+
 }  // namespace
 
 [[gnu::noinline]] void* operator new(size_t size, const std::nothrow_t& /*unused*/) noexcept {
     void* memory = std::malloc(std::max<size_t>(size, 1));
     ++heap_allocations;
-    heap_bytes += malloc_usable_size(memory);
+    heap_bytes += block_size(memory);
     return memory;
 }
 
@@ -26,7 +34,7 @@ size_t heap_bytes = 0;
 }
 
 [[gnu::noinline]] void operator delete(void* memory) noexcept {
-    heap_bytes -= malloc_usable_size(memory);
+    heap_bytes -= block_size(memory);
     std::free(memory);
 }
 

@@ -14,7 +14,7 @@ git clone -q "$root" source
 
 wgpu=-DWGPU_ROOT=${WGPU_ROOT:-$root/.tools}
 library_alone=()
-for package in CLI11 draco embree fmt glfw3 GTest nlohmann_json PkgConfig; do
+for package in CLI11 draco embree fmt glfw3 glm GTest nlohmann_json PkgConfig; do
     library_alone+=("-DCMAKE_DISABLE_FIND_PACKAGE_$package=ON")
 done
 
