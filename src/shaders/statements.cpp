@@ -164,7 +164,8 @@ Statement parse_for(Parser& parser) {
     in.expect(")");
     text += ") " + parse_arm(parser).text;
     parser.scopes.pop_back();
-    return {text};
+    // Before HLSL 2021, a loop's counter outlives the loop.
+    return {parser.targets(Language::Hlsl) ? "{ " + text + " }" : text};
 }
 
 Statement parse_statement(Parser& parser) {

@@ -110,15 +110,13 @@ std::string must(Result<std::string> text) {
 
 class Hlsl : public testing::TestWithParam<Compiler> {
 protected:
-    static void expect_silence(MethodSet methods) {
-        using enum shaders::Accessors;
+    static void expect_silence(shaders::ReceiverOptions options) {
         const auto library = [&](shaders::Accessors accessors) {
-            return must(shaders::receiver_library(shaders::Language::Hlsl,
-                                                  {.methods = methods, .accessors = accessors})) +
-                   kShading;
+            options.accessors = accessors;
+            return must(shaders::receiver_library(shaders::Language::Hlsl, options)) + kShading;
         };
-        EXPECT_EQ(GetParam()(library(Texture) + kPixelShader, "ps"), "");
-        EXPECT_EQ(GetParam()(library(Buffer) + kComputeShader, "cs"), "");
+        EXPECT_EQ(GetParam()(library(shaders::Accessors::Texture) + kPixelShader, "ps"), "");
+        EXPECT_EQ(GetParam()(library(shaders::Accessors::Buffer) + kComputeShader, "cs"), "");
     }
 };
 
@@ -129,15 +127,20 @@ TEST_P(Hlsl, WarningsAreHeard) {
 }
 
 TEST_P(Hlsl, Rays) {
-    expect_silence(method_bit(Method::Rays));
+    expect_silence({.methods = method_bit(Method::Rays)});
+    expect_silence(
+        {.soft_lights = false, .methods = method_bit(Method::Rays), .translucent = false});
 }
 
 TEST_P(Hlsl, Atlas) {
-    expect_silence(method_bit(Method::Atlas));
+    expect_silence({});
+    for (FilterSet filter = 1; filter < kAllFilters; filter *= 2) {
+        expect_silence({.filters = filter, .soft_lights = false});
+    }
 }
 
 TEST_P(Hlsl, Both) {
-    expect_silence(method_bit(Method::Rays) | method_bit(Method::Atlas));
+    expect_silence({.methods = method_bit(Method::Rays) | method_bit(Method::Atlas)});
 }
 
 TEST_P(Hlsl, Commands) {

@@ -33,7 +33,8 @@ float gnomon_blur(vec2 pixel, vec4 source, vec4 pass, vec4 form, vec4 lens) {
     float total = 0.0;
     float deepest = 0.0;  // exp(kz) would overflow, so the sum is kept relative to this z
     // Neighbouring samples of the Gaussian pair up, from each end inwards, into one bilinear tap.
-    for (int tap = -int(radius) / 2; tap <= int(radius) / 2; tap++) {
+    int pairs = int(0.5 * radius);
+    for (int tap = -pairs; tap <= pairs; tap++) {
         vec2 places = 2.0 * float(tap) - vec2(0.0, sign(float(tap)));
         vec2 weights = exp(-0.5 * places * places / (sigma * sigma)) * vec2(1.0, abs(sign(float(tap))));
         float weight = weights.x + weights.y;
@@ -41,7 +42,7 @@ float gnomon_blur(vec2 pixel, vec4 source, vec4 pass, vec4 form, vec4 lens) {
         vec2 corner = floor(place);
         vec2 share = place - corner;
         for (int i = 0; i < 4; i++) {
-            vec2 side = vec2(float(i % 2), float(i / 2));
+            vec2 side = vec2(float(i & 1), float(i >> 1));
             vec2 shares = mix(1.0 - share, share, side);
             float part = weight * shares.x * shares.y;
             float value = gnomon_blur_source(corner + side, source, pass, form, lens);

@@ -27,24 +27,22 @@ vec2 gnomon_pcss_point(float pattern, int index, int count, vec2 turn) {
         float angle = GNOMON_GOLDEN_ANGLE * float(index);
         point = vec2(cos(angle), sin(angle)) * sqrt((float(index) + 0.5) / float(count));
     } else if (pattern == 2.0) {
-        int columns = int(ceil(sqrt(float(count)) - 0.01));
-        vec2 cells = vec2(float(columns), float((count + columns - 1) / columns));
-        point = (vec2(float(index % columns), float(index / columns)) + 0.5) * 2.0 / cells - 1.0;
+        uint columns = uint(ceil(sqrt(float(count)) - 0.01));
+        vec2 cells = vec2(float(columns), float((uint(count) + columns - 1u) / columns));
+        vec2 cell = vec2(float(uint(index) % columns), float(uint(index) / columns));
+        point = (cell + 0.5) * 2.0 / cells - 1.0;
     }
     return vec2(point.x * turn.x - point.y * turn.y, point.x * turn.y + point.y * turn.x);
 }
 
 // The penumbra's radius in texels, before its limits.
 float gnomon_pcss_radius(GnomonSite site, float relative_size, float gap) {
-    if (relative_size == 0.0) {
-        return gnomon_spread(site).x * gap;
-    }
     // (receiver - blocker) / blocker, in distances from the light.
     float divisor = max(1.0 - site.depth - gap, 1e-6);
     if (site.perspective) {
         divisor = site.depth - gnomon_data(site.view + GNOMON_VIEW_SCALE).z;
     }
-    return relative_size * site.rect.z * gap / divisor;
+    return gap * (relative_size == 0.0 ? gnomon_spread(site).x : relative_size * site.rect.z / divisor);
 }
 
 float gnomon_pcss(GnomonSite site, vec2 pixel) {
