@@ -11,6 +11,8 @@ struct GnomonReceiver {
     vec3 smooth_normal;  // the interpolated vertex normal, of unit length, before any normal map
     bool thin;           // a two-sided sheet, such as a leaf, which light may reach from behind
     float tolerance;     // metres by which the surface may differ from the caster that stands for it
+    vec3 across;  // the position's screen derivatives, which then stand in for the camera's pixel;
+    vec3 down;    // zero if unknown
 };
 
 GnomonReceiver gnomon_receiver(vec3 position, vec3 normal, vec2 pixel, uint camera) {
@@ -24,6 +26,8 @@ GnomonReceiver gnomon_receiver(vec3 position, vec3 normal, vec2 pixel, uint came
     receiver.smooth_normal = normal;
     receiver.thin = false;
     receiver.tolerance = 0.0;
+    receiver.across = vec3(0.0, 0.0, 0.0);
+    receiver.down = vec3(0.0, 0.0, 0.0);
     return receiver;
 }
 
@@ -46,6 +50,8 @@ GnomonReceiver gnomon_from_view(GnomonReceiver in_view, vec3 x, vec3 y, vec3 z, 
     receiver.position = x * in_view.position.x + y * in_view.position.y + z * in_view.position.z + eye;
     receiver.normal = x * in_view.normal.x + y * in_view.normal.y + z * in_view.normal.z;
     receiver.smooth_normal = x * in_view.smooth_normal.x + y * in_view.smooth_normal.y + z * in_view.smooth_normal.z;
+    receiver.across = x * in_view.across.x + y * in_view.across.y + z * in_view.across.z;
+    receiver.down = x * in_view.down.x + y * in_view.down.y + z * in_view.down.z;
     return receiver;
 }
 
@@ -68,6 +74,61 @@ vec3 gnomon_geometric_normal(vec3 position_dx, vec3 position_dy, vec3 shading_no
     return shading_normal;
 }
 
+// Seen edge-on, a pixel would stretch without end.
+const float GNOMON_MAX_STRETCH = 24.0;
+
+// What a rasteriser gives for one pixel. Positions are relative to Frame::origin.
+struct GnomonFragment {
+    vec3 position;  // interpolated at the pixel's centre, which under MSAA may miss the triangle
+    vec3 across;    // its two screen derivatives
+    vec3 down;
+    vec3 inside;    // the same position, interpolated with `centroid`
+    vec3 normal;    // the vertex normal, with `centroid` too: of any length and sign, or zero
+    vec2 pixel;
+};
+
+// The view that is being drawn. A point p lies at the pixel (x . P, y . P) / (w . P), P = (p, 1).
+struct GnomonProjection {
+    vec4 x;
+    vec4 y;
+    vec4 w;
+    vec4 eye;  // (position, 1), or if orthographic (the direction to the viewer, 0)
+};
+
+// A receiver for forward shading, with or without MSAA. Under rays it needs no camera of the plan,
+// so it also serves mirrors, cube faces and other views that the planner was not told of.
+GnomonReceiver gnomon_raster_receiver(GnomonFragment raster, GnomonProjection view) {
+    vec3 to_eye = normalize(gnomon_rescaled(view.eye.xyz - raster.inside * view.eye.w));
+    vec3 normal = gnomon_geometric_normal(raster.across, raster.down, to_eye);
+    GnomonReceiver receiver = gnomon_receiver(raster.inside, normal, raster.pixel, 0u);
+    float agreement = dot(raster.normal, normal);
+    if (abs(agreement) > 0.0) {
+        receiver.smooth_normal = normalize(raster.normal) * sign(agreement);
+    }
+    float across = length(raster.across);
+    float down = length(raster.down);
+    float size = min(length(cross(raster.across, to_eye)), length(cross(raster.down, to_eye)));
+    receiver.footprint = size;
+    receiver.across = raster.across * min(1.0, GNOMON_MAX_STRETCH * size / max(across, 1e-30));
+    receiver.down = raster.down * min(1.0, GNOMON_MAX_STRETCH * size / max(down, 1e-30));
+
+    // Snapping and clipping slide the interpolated point along its triangle, by up to a few pixels
+    // on a large one. Slide it back to the pixel's ray, unless the triangle covers only part of the
+    // pixel. The ray lies in two planes, which gives two equations for the steps across and down.
+    vec4 first = view.x - view.w * raster.pixel.x;
+    vec4 second = view.y - view.w * raster.pixel.y;
+    vec2 miss = vec2(dot(first.xyz, raster.inside) + first.w, dot(second.xyz, raster.inside) + second.w);
+    vec2 a = vec2(dot(first.xyz, raster.across), dot(second.xyz, raster.across));
+    vec2 b = vec2(dot(first.xyz, raster.down), dot(second.xyz, raster.down));
+    vec2 steps = vec2(b.x * miss.y - b.y * miss.x, a.y * miss.x - a.x * miss.y);
+    float determinant = a.x * b.y - a.y * b.x;
+    bool covered = length(raster.inside - raster.position) < 0.02 * size;
+    if (covered && max(abs(steps.x), abs(steps.y)) < 4.0 * abs(determinant)) {
+        receiver.position += (receiver.across * steps.x + receiver.down * steps.y) / determinant;
+    }
+    return receiver;
+}
+
 struct GnomonCamera {
     vec3 eye;      // relative to Frame::origin
     vec3 forward;  // these three are of unit length
@@ -85,9 +146,6 @@ struct GnomonPatch {
     float view_depth;
 };
 
-// Seen edge-on, a pixel would stretch without end.
-const float GNOMON_MAX_STRETCH = 24.0;
-
 GnomonPatch gnomon_patch_from(GnomonCamera camera, GnomonReceiver receiver) {
     GnomonPatch seen;
     seen.view_depth = dot(receiver.position - camera.eye, camera.forward);
@@ -96,6 +154,11 @@ GnomonPatch gnomon_patch_from(GnomonCamera camera, GnomonReceiver receiver) {
         size = receiver.footprint;
     }
     seen.size = size;
+    if (dot(receiver.across, receiver.across) > 0.0) {
+        seen.across = receiver.across;
+        seen.down = receiver.down;
+        return seen;
+    }
     vec3 ray = camera.forward;
     if (camera.pixel_growth > 0.0 && seen.view_depth > 0.0) {
         ray = normalize(receiver.position - camera.eye);

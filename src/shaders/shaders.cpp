@@ -15,14 +15,10 @@ namespace {
 constexpr std::string_view kStamp = "// gnomon shaders, version ";
 
 // What a host may call or read.
-constexpr std::string_view kPublic[] = {"gnomon_visibility",
-                                        "gnomon_transmittance",
-                                        "gnomon_ray_cost",
-                                        "gnomon_receiver",
-                                        "gnomon_transparent_receiver",
-                                        "gnomon_volume_receiver",
-                                        "gnomon_geometric_normal",
-                                        "gnomon_from_view"};
+constexpr std::string_view kPublic[] = {
+    "gnomon_visibility",       "gnomon_transmittance",        "gnomon_ray_cost",
+    "gnomon_receiver",         "gnomon_transparent_receiver", "gnomon_volume_receiver",
+    "gnomon_geometric_normal", "gnomon_raster_receiver",      "gnomon_from_view"};
 
 Status bad_request(const char* message) {
     return {Error::InvalidArgument, message};
