@@ -59,13 +59,18 @@ void write_backend(std::string& text, const renderer::Settings& settings,
                 planner.eviction_frames);
     options.set(lights > plain.max_lights, "planner.max_lights", lights);
 
-    options.set(methods.holds(Method::Rays), "planner.methods",
-                methods.holds(Method::Atlas) ? "gnomon::kAllMethods"
-                                             : "gnomon::method_bit(gnomon::Method::Rays)");
+    std::string held;
+    for (const auto& [method, name] :
+         {std::pair{Method::Rays, "Rays"}, {Method::Atlas, "Atlas"}, {Method::Pages, "Pages"}}) {
+        if (!methods.holds(method)) continue;
+        held += fmt::format("{}gnomon::method_bit(gnomon::Method::{})", held.empty() ? "" : " | ",
+                            name);
+    }
+    options.set(!held.empty(), "planner.methods", held);
     const bool paged = methods.pages.has_value();
-    options.set(paged, "pages",
-                fmt::format("gnomon::vulkan::PageOptions{{.memory_share = {}}}",
-                            literal(methods.pages.value_or(vulkan::PageOptions{}).memory_share)));
+    options.set(paged, "pages", "gnomon::vulkan::PageOptions{}");
+    options.set(paged && methods.holds(Method::Atlas), "pages->memory_share",
+                literal(methods.pages.value_or(vulkan::PageOptions{}).memory_share));
     options.set(paged && settings.page_density != 0.0F, "pages->density",
                 literal(settings.page_density));
     options.set(paged && settings.rasteriser != vulkan::Rasteriser::Automatic, "pages->rasteriser",

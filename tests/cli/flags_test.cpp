@@ -66,6 +66,7 @@ TEST(Flags, ASizeGoesToItsKindOfLight) {
 TEST(Flags, Filters) {
     expect_sun("--filter hard --darkness 0.1 --min-visibility 0.2 --edge-falloff 0.3",
                {.filter = {Filter::Hard, {}, {}, {}, 0.1F, 0.2F, 0.3F}});
+    expect_sun("--filter pcss", {.filter = {Filter::Pcss}});
     expect_sun("--kernel 3 --taps nearest", {.filter = {Filter::Square, {3, SquareTaps::Nearest}}});
     expect_sun(
         "--filter pcss --pcss-search-samples 3 --pcss-filter-samples 4 --pcss-pattern grid "

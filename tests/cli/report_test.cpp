@@ -50,6 +50,28 @@ TEST_F(Report, WithNoCacheEveryFrameDraws) {
     }
 }
 
+TEST_F(Report, AutoSaysWhatItTook) {
+    const json frames = frames_of("--frames 3 --step 0");
+    EXPECT_EQ(frames[0].at("method"), "rays");
+    EXPECT_EQ(frames[0].at("effort"), "full");
+    EXPECT_EQ(frames[0].at("triangles_drawn"), 0);
+    EXPECT_LT(frames[2].at("bytes_uploaded"), frames[0].at("bytes_uploaded"));
+    EXPECT_EQ(frames_of("--filter pcss")[0].at("method"), "atlas");
+    EXPECT_EQ(frames_of("--no-cache")[0].at("method"), "paged");
+    EXPECT_EQ(frames_of("--maps atlas,rays")[0].at("method"), "rays,atlas");
+    EXPECT_THAT(run("render plate.glb --size 32x32 --frames 24 --time-budget 1e-6").err,
+                HasSubstr("auto stepped down"));
+}
+
+TEST_F(Report, CheckScoresEachShapeOfLight) {
+    for (const std::string shape : {"rect", "disc", "tube"}) {
+        const json score = json::parse(succeed(
+            "check plate.glb --size 64x64 --json --light 1 --light-size 2x0.1 --light-shape " +
+            shape));
+        EXPECT_LT(score.at("soft_ratio"), 0.2) << shape;
+    }
+}
+
 TEST_F(Report, CheckScoresASoftShadowAgainstSoftTruth) {
     const json score = json::parse(
         succeed("check plate.glb --size 96x96 --json --light 1 --light-radius 0.5 --filter pcss"));
@@ -95,10 +117,12 @@ TEST_F(Report, CheckSeesAMissingShadow) {
 
 TEST_F(Report, BenchGivesARowForEachConfiguration) {
     const json rows = json::parse(succeed("bench plate.glb --size 64x64 --frames 2 --json"));
-    ASSERT_EQ(rows.size(), 3U);
+    ASSERT_EQ(rows.size(), 4U);
     EXPECT_EQ(rows[0].at("config"), "classic");
     EXPECT_EQ(rows[1].at("config"), "atlas");
     EXPECT_EQ(rows[2].at("config"), "paged");
+    EXPECT_EQ(rows[3].at("config"), "rays");
+    EXPECT_EQ(rows[3].at("method"), "rays");
     for (const json& row : rows) {
         EXPECT_EQ(row.at("workload"), "plate.glb");
         EXPECT_NEAR(row.at("shadow_ms"),
@@ -106,6 +130,11 @@ TEST_F(Report, BenchGivesARowForEachConfiguration) {
         EXPECT_LT(row.at("wrong"), 1.0);
         expect_documented(row);
     }
+    const json fragment = json::parse(succeed(
+        "bench plate.glb --size 64x64 --frames 2 --json --config rays --lighting fragment"));
+    EXPECT_EQ(rows[3].at("lighting"), "compute");
+    EXPECT_EQ(fragment.at(0).at("lighting"), "fragment");
+    EXPECT_LT(fragment.at(0).at("wrong"), 1.0);
 }
 
 TEST_F(Report, ShaderPrintsTheLibrarysText) {

@@ -30,7 +30,17 @@ constexpr std::pair<const char*, const char*> kMisuses[] = {
     {"render --light -1", "--light"},
     {"render --sun-angle -1", "--sun-angle"},
     {"render --filter vsm", "--filter takes hard|pcf|pcss|esm, not 'vsm'"},
-    {"render --maps cube", "--maps takes auto|atlas|paged"},
+    {"render --maps cube", "--maps takes auto|rays|atlas|paged"},
+    {"render --maps rays --time-budget 2", "--time-budget has no effect: it needs --maps auto"},
+    {"render --maps rays --no-cache", "--no-cache has no effect: it needs shadow maps"},
+    {"render --light-shape rect", "--light-shape has no effect: it needs --light-size"},
+    {"render --light-size 2x1", "--light-size has no effect: it needs --light-shape"},
+    {"render --light-shape rect --light-size 2", "--light-size takes a width and a height"},
+    {"render --light-shape disc --light-size 1x1 --light-radius 1",
+     "--light-radius is for spheres"},
+    {"render --fog -1", "--fog"},
+    {"render --path forward --lighting compute", "--lighting has no effect"},
+    {"bench plate.glb --maps atlas --config rays", "--config rays does not go with"},
     {"render --path tiled", "--path takes forward|deferred"},
     {"render --camera front", "--camera takes a whole number or 'framed'"},
     {"render --sun-direction 0,-1,0", "--sun-direction takes a bearing and an elevation"},
@@ -77,7 +87,8 @@ TEST_F(Usage, EachMisuseIsNamed) {
     for (const auto& [arguments, cause] : kMisuses) expect_failure(2, arguments, cause, kNoDriver);
 }
 
-TEST_F(Usage, PagesAreRefusedForAFilterThatTheyCannotServe) {
+TEST_F(Usage, AMethodIsRefusedForAFilterThatItCannotServe) {
+    expect_failure(2, "render plate.glb --maps rays --filter pcss", "rays cannot be used");
     expect_failure(2, "render plate.glb --maps paged --filter esm", "paged maps cannot be used");
 }
 

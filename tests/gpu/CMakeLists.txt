@@ -1,8 +1,9 @@
 gnomon_test(gpu_tests
-  faulty_loader.cpp host.cpp prober.cpp support.cpp
+  faulty_loader.cpp host.cpp limits.cpp prober.cpp support.cpp
   accuracy_test.cpp
   bias_test.cpp
   caching_test.cpp
+  cases_test.cpp
   casters_test.cpp
   conventions_test.cpp
   crawl_test.cpp
@@ -11,17 +12,19 @@ gnomon_test(gpu_tests
   fit_test.cpp
   kernels_test.cpp
   lights_test.cpp
+  methods_test.cpp
   misuse_test.cpp
   pages_test.cpp
   pcss_test.cpp
   presets_test.cpp
   receivers_test.cpp
   renderer_test.cpp
-  shared_test.cpp
+  shading_test.cpp
   soft_test.cpp
   stale_test.cpp
   validation_test.cpp)
 target_link_libraries(gpu_tests PRIVATE gnomon_builtin gnomon_reference gnomon_renderer)
+target_compile_definitions(gpu_tests PRIVATE GNOMON_LIMITS="${CMAKE_CURRENT_SOURCE_DIR}/limits.tsv")
 gnomon_spirv(gpu_tests body shaders/body.vert)
 gnomon_spirv(gpu_tests probe shaders/probe.comp)
 

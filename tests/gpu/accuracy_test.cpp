@@ -10,7 +10,7 @@ constexpr double kFrameSeconds = 1.0 / 60.0;
 
 class Accuracy : public EitherMaps {
 protected:
-    Limits limits() const { return {.wrong_interior = paged() ? 0.05 : 0.1}; }
+    Limits limits() const { return {.wrong_interior = GetParam() == Maps::Atlas ? 0.1 : 0.05}; }
 
     static reference::Truth trace(const scene::Scene& scene, const scene::Pose& pose,
                                   const scene::PosedCamera& camera) {
@@ -40,7 +40,7 @@ TEST_P(Accuracy, HoldsOnHardScenesFromTheFirstFrameOn) {
     }
 }
 
-GNOMON_FOR_EITHER_MAPS(Accuracy);
+GNOMON_FOR_EVERY_METHOD(Accuracy);
 
 }  // namespace
 }  // namespace gnomon::test

@@ -1,12 +1,16 @@
 // Each preset and quality level draws a scene's shadows. Their numbers are tested with the kernels,
 // the fits and the biases.
 #include "gpu/chart.h"
+#include "gpu/limits.h"
 #include "gpu/set.h"
 
 namespace gnomon::test {
 namespace {
 
-TEST(Presets, ShadowASceneUnderEveryKindOfLight) {
+constexpr std::array kPresetNames{
+    "babylon-pcf", "babylon-esm", "babylon-cascades", "wgpu", "idgameengine", "ogpu", "spark"};
+
+TEST(MeasuredPresets, ShadowASceneUnderEveryKindOfLight) {
     vulkan::BackendOptions options = backend_with(kAllFilters & ~filter_bit(Filter::Pcf));
     options.planner.memory_budget = 64 << 20;
     Host host(options);
@@ -18,18 +22,19 @@ TEST(Presets, ShadowASceneUnderEveryKindOfLight) {
         if (light.type == LightType::Sun) light.position = {-16.0, 12.0, 4.0};
         std::optional<reference::Truth> truth;
         for (int preset = 0; preset <= static_cast<int>(Preset::Spark); ++preset) {
-            SCOPED_TRACE(testing::Message()
-                         << "preset " << preset << ", type " << static_cast<int>(light.type));
+            const std::string name =
+                std::string(kPresetNames.at(preset)) + '/' + name_of_type(light.type);
+            SCOPED_TRACE(name);
             LightOptions shown = with_preset(light, static_cast<Preset>(preset));
             shown.resolution = std::min(shown.resolution, 1024U);
             const LightId id = add_masked(host, shown);
             host.frame();
             if (!truth) truth = host.truth(id);
             const reference::Score score = reference::score(*truth, host.mask(id));
-            EXPECT_LT(score.false_lit, 0.5 * score.shadowed);
-            // Babylon's bias is too small for curved casters, and its ESM darkens their lit sides.
-            const bool babylon = preset <= static_cast<int>(Preset::BabylonCascades);
-            EXPECT_LT(score.false_dark, babylon ? 6.0 : 2.0);
+            const double grain = grain_of(score);
+            EXPECT_TRUE(within_limit(name + "/lost", score.false_lit / score.shadowed,
+                                     grain / score.shadowed));
+            EXPECT_TRUE(within_limit(name + "/false_dark", score.false_dark, grain));
             host.remove(id);
         }
     }

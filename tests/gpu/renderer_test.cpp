@@ -105,7 +105,7 @@ TEST_P(Paths, TheStagesWalkingFigureCastsForThreeSpots) {
     }
 }
 
-GNOMON_FOR_EITHER_MAPS(Paths);
+GNOMON_FOR_EVERY_METHOD(Paths);
 
 // The long form has more maps than lavapipe allows in one image.
 TEST(Baseline, ShadowsItsFirstLightAndItsLast) {

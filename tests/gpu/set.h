@@ -17,6 +17,10 @@ inline std::array<LightOptions, 3> key_lights() {
             point_at({-0.5, 3.5, 2.5})};
 }
 
+inline const char* name_of_type(LightType type) {
+    return std::array{"sun", "spot", "point"}[static_cast<size_t>(type)];
+}
+
 inline LightId add_masked(Host& host, const LightOptions& light) {
     return host.masked.emplace_back(host.add(light));
 }

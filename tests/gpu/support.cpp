@@ -58,7 +58,7 @@ bool long_tests() {
 }
 
 std::string name_of(const testing::TestParamInfo<Maps>& info) {
-    return info.param == Maps::Paged ? "Paged" : "Atlas";
+    return info.param == Maps::Rays ? "Rays" : info.param == Maps::Paged ? "Paged" : "Atlas";
 }
 
 renderer::Settings small_settings(Maps maps) {

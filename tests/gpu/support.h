@@ -33,6 +33,9 @@ protected:
 std::string name_of(const testing::TestParamInfo<Maps>& info);
 #define GNOMON_FOR_EITHER_MAPS(Suite) \
     INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values(Maps::Atlas, Maps::Paged), name_of)
+#define GNOMON_FOR_EVERY_METHOD(Suite)                                                       \
+    INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values(Maps::Atlas, Maps::Paged, Maps::Rays), \
+                             name_of)
 
 // A quarter of 1280x720 each way, with 14 MiB of maps: a sixteenth of the default budget.
 inline constexpr uint32_t kWidth = 320;

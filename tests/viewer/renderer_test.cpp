@@ -63,7 +63,7 @@ scene::Scene yard_with_pane() {
     return b.finish();
 }
 
-TEST_F(Drawing, BlendedSurfacesShowWhatIsBehindAndReceiveButCastNoShadow) {
+TEST_F(Drawing, BlendedSurfacesShowWhatIsBehindAndReceiveAndCast) {
     open(yard_with_pane());
     scene.materials[kGroundMaterial].unlit = true;  // so that any shade is the pane's own
     scene.materials[kGroundMaterial].base_color = {0.2F, 0.0F, 0.0F, 1.0F};
@@ -78,7 +78,7 @@ TEST_F(Drawing, BlendedSurfacesShowWhatIsBehindAndReceiveButCastNoShadow) {
     }
     settings.mask_light = 0;
     settings.debug = DebugView::Visibility;
-    EXPECT_EQ(at(draw(), {2.6, 0.0, 1.0}).r, 255);
+    EXPECT_NEAR(at(draw(), {2.6, 0.0, 1.0}).r, 128, 2);
 }
 
 TEST_F(Drawing, ACatcherLeavesOnlyTheModelAndItsShadow) {
@@ -138,6 +138,16 @@ TEST_F(Drawing, TheRedrawnViewTellsNewShadowsFromCachedOnes) {
         poser->set_time(0.1);
         EXPECT_TRUE(is_new(at(draw(), kShadedGround)));
     }
+}
+
+TEST_F(Drawing, TheCostViewIsBrighterWhereRaysMeetMoreTriangles) {
+    builtin::Builder builder = yard(false);
+    builder.add(builtin::sphere(0.7, 96), kBlockMaterial, builtin::at(0.0, 3.0, 2.5));
+    open(builder.finish());
+    settings.maps = renderer::Maps::Rays;
+    settings.debug = DebugView::Cost;
+    const scene::Image image = draw();
+    EXPECT_GT(at(image, {3.0, 0.0, 1.8}).r, at(image, kLitGround).r + 40);
 }
 
 TEST_F(Drawing, FollowingAPoseGivesThePictureOfStartingFromIt) {

@@ -132,7 +132,8 @@ TEST(Settings, TheCopiedCppCompilesAndGivesTheSameLights) {
     {
         std::ofstream source(base + ".cpp");
         source << "#include <cstdio>\n#include <gnomon/vulkan.h>\nint main() {\n"
-               << cpp_text(settings, true, expected);
+               << cpp_text(settings, {.held = kAllMethods, .pages = vulkan::PageOptions{}},
+                           expected);
         for (size_t i = 0; i < expected.size(); ++i)
             source << "fwrite(&light" << i << ", sizeof(light0), 1, stdout);\n";
         source << "return !(options.planner.memory_budget >> 32 == 1 && "

@@ -103,6 +103,8 @@ TEST_F(Window, DebugViewsAndTheWipe) {
     EXPECT_GT(find(after("key 3"), green).count, 30000);  // the ground's normal
     const scene::Image visibility = after("key 6");
     EXPECT_GT(find(visibility, is_black).centre.x, 160.0);
+    const auto purple = [](glm::ivec4 c) { return c.b > c.g + 10; };
+    EXPECT_GT(find(after("key r"), purple).count, 500);  // the cost of rays
     const auto tinted = [](glm::ivec4 c) {
         return std::max({c.r, c.g, c.b}) > std::min({c.r, c.g, c.b}) + 40;
     };
