@@ -5,6 +5,7 @@
 #include "cli/outputs.h"
 #include "cli/report.h"
 #include "cli/shot.h"
+#include "scene/files.h"
 
 namespace gnomon::cli {
 namespace {
@@ -23,12 +24,45 @@ uint32_t frames_to_play(const Request& request, const ShotOptions& options) {
     return options.frames.value_or(kFlickerFrames);
 }
 
+// Frames follow one another without a wait, unless each is scored for flicker.
+std::vector<uint8_t> draw_mask(const Request& request, Shot& shot, uint32_t frames,
+                               reference::Flicker& flicker) {
+    const gpu::Device device;
+    renderer::Renderer renderer(device, shot.scene());
+    const renderer::Settings settings = shot.settings(true);
+    for (uint32_t frame = 0; frame < frames; ++frame) {
+        shot.seek(frame);
+        shot.draw(renderer, settings);
+        if (!request.has("--flicker") || frame + 1 == frames) continue;
+        const reference::Tracer tracer(shot.scene(), shot.pose());
+        const reference::View view(tracer, shot.camera(), static_cast<int>(settings.width),
+                                   static_cast<int>(settings.height));
+        flicker.add(view.lit_shares(shot.light()), renderer.read().mask);
+    }
+    return renderer.read().mask;
+}
+
+// The image's first channel.
+std::vector<uint8_t> read_mask(const std::string& path, int width, int height) {
+    const scene::Image image = scene::decode_image(scene::read_file(path));
+    if (image.width != width || image.height != height) {
+        throw std::runtime_error(
+            fmt::format("{0} is {1}x{2}: add --size {1}x{2}", path, image.width, image.height));
+    }
+    std::vector<uint8_t> mask(image.rgba.size() / 4);
+    for (size_t i = 0; i < mask.size(); ++i) mask[i] = image.rgba[4 * i];
+    return mask;
+}
+
 }  // namespace
 
 void run_check(const Request& request) {
     using reference::Region;
     const ShotOptions options(request);
     const uint32_t frames = frames_to_play(request, options);
+    for (const char* flag : {"--frames", "--flicker"}) {
+        if (request.has("--score") && request.has(flag)) refuse_idle(flag, "no --score");
+    }
     const Outputs outputs(request);
     Shot shot(request.scene(), options);
     const bool soft = reference::has_size(shot.light());
@@ -36,23 +70,13 @@ void run_check(const Request& request) {
         if (soft && request.has(flag)) refuse_idle(flag, "a light with no size");
     }
 
-    const gpu::Device device;
-    renderer::Renderer renderer(device, shot.scene());
     const renderer::Settings settings = shot.settings(true);
     const auto width = static_cast<int>(settings.width);
     const auto height = static_cast<int>(settings.height);
     reference::Flicker flicker;
-    // Frames follow one another without a wait, unless each is scored.
-    for (uint32_t frame = 0; frame < frames; ++frame) {
-        shot.seek(frame);
-        shot.draw(renderer, settings);
-        if (!request.has("--flicker") || frame + 1 == frames) continue;
-        const reference::Tracer tracer(shot.scene(), shot.pose());
-        const reference::View view(tracer, shot.camera(), width, height);
-        flicker.add(view.lit_shares(shot.light()), renderer.read().mask);
-    }
-
-    const std::vector<uint8_t> mask = renderer.read().mask;
+    const std::vector<uint8_t> mask = request.has("--score")
+                                          ? read_mask(request.flags.at("--score"), width, height)
+                                          : draw_mask(request, shot, frames, flicker);
     const reference::Tracer tracer(shot.scene(), shot.pose());
     const reference::View view(tracer, shot.camera(), width, height);
     const reference::Truth truth = view.truth(shot.light());

@@ -36,6 +36,7 @@ constexpr GeneralFlag kGeneralFlags[] = {
     {kRender, "--atlas", "ATLAS.png", "Each tile's light and age; with --maps paged, the pool"},
     {kRender, "--sequence", "NAME###.png", "Every frame; to the animation's end unless --frames"},
     {kCheck, "--diff", "DIFF.png", "False dark in red, false lit in blue"},
+    {kCheck, "--score", "MASK.png", "Score this mask, from your own renderer, and draw nothing"},
     {kCheck, "--coverage", "", "Score antialiasing too, as is always done at 640x360"},
     {kCheck, "--flicker", "", "Score steadiness too, over 8 frames unless --frames"},
     {kCheck | kBench, "--json", "", "Print JSON instead of a table"},

@@ -82,6 +82,17 @@ TEST_F(Report, CheckScoresASoftShadowAgainstSoftTruth) {
     expect_documented(score);
 }
 
+TEST_F(Report, CheckScoresAnotherRenderersMask) {
+    for (const std::string shadows : {"none", "gnomon"}) {
+        const std::string shot = " plate.glb --size 50x50 --shadows " + shadows;
+        succeed("render" + shot + " --mask mask.png");
+        EXPECT_EQ(succeed("check plate.glb --size 50x50 --json --score mask.png"),
+                  succeed("check" + shot + " --json"));
+    }
+    expect_failure(1, "check plate.glb --score mask.png", "--size 50x50");
+    expect_failure(2, "check plate.glb --score mask.png --flicker", "no --score");
+}
+
 TEST_F(Report, CheckScoresCoverageAndFlickerAsThingsMove) {
     const auto check = [&](const std::string& flags) {
         return json::parse(
