@@ -21,11 +21,11 @@ void set_babylon(LightOptions& light, Preset preset) {
     light.resolution = sun ? 1024 : 512;
     light.fit = sun ? around_casters(1.0F, 10000.0F) : lamp_planes(light, 1.0F);
     light.filter = {.kind = Filter::Square, .square = {5, SquareTaps::Tent}};
-    light.bias = {.constant = 0.5F * 0.00005F};
+    light.bias = BiasOptions{.constant = 0.5F * 0.00005F};
     if (sun && preset == Preset::BabylonEsm) {
         light.filter = {.kind = Filter::Esm,
                         .esm = {.blur_samples = 65, .blur_scale = 2, .receive_only = true}};
-        light.bias = {.constant = 0.00005F};
+        light.bias = BiasOptions{.constant = 0.00005F};
     } else if (sun && preset == Preset::BabylonCascades) {
         light.fit = {.kind = Fit::Slices};
     }
@@ -36,7 +36,7 @@ void set_wgpu(LightOptions& light) {
     light.update = Update::EveryFrame;
     light.filter = {
         .kind = Filter::Square, .square = {3, SquareTaps::Nearest}, .min_visibility = 0.2F};
-    light.bias = {.constant = 0.00008F, .grazing = 0.00022F, .slope = 0.25F};
+    light.bias = BiasOptions{.constant = 0.00008F, .grazing = 0.00022F, .slope = 0.25F};
     if (light.type != LightType::Sun) {
         light.fit = {.kind = Fit::Frustum, .near_plane = 0.1F, .far_plane = 64.0F};
     }
@@ -50,10 +50,10 @@ void set_id_game_engine(LightOptions& light) {
     const bool sun = light.type == LightType::Sun;
     light = with_quality(light, Quality::High);
     light.cull = Cull::Back;
-    light.bias = {.constant = 0.0015F,
-                  .secant_limit = 10.0F,
-                  .normal_metres = 0.02F,
-                  .scale_by_cascade = sun};
+    light.bias = BiasOptions{.constant = 0.0015F,
+                             .secant_limit = 10.0F,
+                             .normal_metres = 0.02F,
+                             .scale_by_cascade = sun};
     const FitOptions cascades{.kind = Fit::Slices,
                               .split_weight = 0.75F,
                               .blend = 0.0F,
@@ -68,7 +68,7 @@ void set_ogpu(LightOptions& light) {
     light.resolution = 2048;
     light.filter.kind = Filter::Hard;
     // Its constant caster bias of 1 is one step of a 24-bit depth.
-    light.bias = {.constant = 0.002F + 0x1p-24F, .slope = 1.75F};
+    light.bias = BiasOptions{.constant = 0.002F + 0x1p-24F, .slope = 1.75F};
     light.fit = light.type == LightType::Sun
                     ? FitOptions{.kind = Fit::Box, .near_plane = 0.1F, .far_plane = 100.0F}
                     : lamp_planes(light, 0.5F);
@@ -77,7 +77,7 @@ void set_ogpu(LightOptions& light) {
 void set_spark(LightOptions& light) {
     light.resolution = light.priority > 0.8F ? 1024 : light.priority > 0.4F ? 512 : 256;
     light.filter = {.kind = Filter::Pcss, .pcss = {.relative_size = 1.0F}};
-    light.bias = {.constant = 0.002F, .normal_texels = 0.5F};
+    light.bias = BiasOptions{.constant = 0.002F, .normal_texels = 0.5F};
     light.fit = light.type == LightType::Sun ? FitOptions{.kind = Fit::Spheres, .near_plane = 0.1F}
                                              : lamp_planes(light, 0.1F);
 }

@@ -94,7 +94,7 @@ TEST_F(TwoSpots, AWarmCacheLeavesOnlyMoversToDraw) {
     ASSERT_EQ(commands.size(), 2U);
     EXPECT_EQ(commands[0].kind, CommandKind::Copy);
     EXPECT_EQ(commands[1].target, Target::Atlas);
-    EXPECT_TRUE(std::ranges::equal(commands[1].casters, std::array{mover}));
+    EXPECT_TRUE(commands[1].casters.size() == 1 && lists(commands[1], mover));
 }
 
 TEST_F(TwoSpots, ACasterAtRestJoinsTheCache) {
@@ -117,7 +117,7 @@ TEST_F(TwoSpots, LayersChooseWhoCastsForWhom) {
     options.layers = 1;
     must(rig->set_caster(mover, options));
     const Command draw = rig.step().back();
-    EXPECT_TRUE(std::ranges::equal(draw.casters, std::array{ground}));
+    EXPECT_TRUE(draw.casters.size() == 1 && lists(draw, ground));
     EXPECT_TRUE(nudge().empty());
 }
 

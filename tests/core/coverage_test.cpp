@@ -67,8 +67,7 @@ struct Outing {
     void step(Rig& rig) {
         rig.frame = {.origin = vector_from(shot.eye), .receivers = bounds_of(centre, half)};
         for (const Command& command : rig.step(camera())) {
-            ASSERT_TRUE(std::ranges::all_of(command.clip_from_origin,
-                                            [](float x) { return std::isfinite(x); }));
+            ASSERT_TRUE(all_of(command.clip_from_origin, [](float x) { return std::isfinite(x); }));
         }
     }
 
@@ -88,8 +87,7 @@ size_t expect_covered(Outing& outing, Rig& rig, const Lit& lit) {
         const std::vector<DrawnView> views = rig.views();
         for (const dvec3& point : outing.visible_points()) {
             checked += lit(point) ? 1 : 0;
-            if (lit(point) &&
-                std::ranges::none_of(views, [&](auto& v) { return v.holds(point); })) {
+            if (lit(point) && !any_of(views, [&](auto& v) { return v.holds(point); })) {
                 ADD_FAILURE() << "a point is in no view in frame " << frame;
                 return checked;
             }
@@ -170,8 +168,7 @@ TEST(Coverage, TheSmallestTileHoldsTheDeepestViewAndThenRests) {
     }
     for (const double depth : {1e-3, 1.0, 900.0, 4000.0}) {
         const dvec3 point = rig.shot.point(dvec2(0.5), depth);
-        EXPECT_TRUE(std::ranges::any_of(rig.views(), [&](auto& v) { return v.holds(point); }))
-            << depth;
+        EXPECT_TRUE(any_of(rig.views(), [&](auto& v) { return v.holds(point); })) << depth;
     }
 }
 
@@ -179,8 +176,8 @@ TEST(Coverage, CascadesReachEveryCasterTowardsTheSun) {
     Rig rig;
     rig.add(sun_along({0, -1, 0}));
     const CasterId cloud = rig.add(cube({0, 900, 0}));
-    EXPECT_TRUE(std::ranges::any_of(rig.step(), [&](auto& c) { return lists(c, cloud); }));
-    EXPECT_TRUE(std::ranges::any_of(rig.views(), [](auto& v) { return v.holds({0, 900.5, 0}); }));
+    EXPECT_TRUE(any_of(rig.step(), [&](auto& c) { return lists(c, cloud); }));
+    EXPECT_TRUE(any_of(rig.views(), [](auto& v) { return v.holds({0, 900.5, 0}); }));
 }
 
 // If every view of one texel size puts a fixed point at the same place within a texel, then all

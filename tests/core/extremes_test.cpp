@@ -35,11 +35,11 @@ Shot absurd_shot(Dice& dice, const dvec3& centre) {
 
 bool is_runnable(const Plan& plan, const Rect& atlas) {
     const auto finite = [](std::span<const float> numbers) {
-        return std::ranges::all_of(numbers, [](float x) { return std::isfinite(x); });
+        return all_of(numbers, [](float x) { return std::isfinite(x); });
     };
     std::vector<float> numbers(plan.receiver_bytes.size() / sizeof(float));
     std::memcpy(numbers.data(), plan.receiver_bytes.data(), plan.receiver_bytes.size());
-    return finite(numbers) && std::ranges::all_of(plan.commands, [&](const Command& c) {
+    return finite(numbers) && all_of(plan.commands, [&](const Command& c) {
                return c.scissor.width > 0 && c.scissor.height > 0 &&
                       inside(c.scissor, c.viewport) && inside(c.viewport, atlas) &&
                       finite(c.clip_from_origin);

@@ -159,9 +159,7 @@ TEST(Cascades, EndAtTheShadowDistance) {
     rig.add({.fit = {.distance = 20.0F}});
     rig.step();
     const auto reaches = [&](double depth) {
-        return std::ranges::any_of(rig.views(), [&](auto& v) {
-            return v.holds({0, 0, 10 - depth});
-        });
+        return any_of(rig.views(), [&](auto& v) { return v.holds({0, 0, 10 - depth}); });
     };
     EXPECT_TRUE(reaches(19.9));
     EXPECT_FALSE(reaches(25.0));

@@ -13,6 +13,7 @@
 #include <glm/ext/matrix_transform.hpp>
 
 #include "gnomon/planner.h"
+#include "support/ranges.h"
 
 namespace gnomon::test {
 
@@ -213,7 +214,7 @@ inline bool apart_within(const std::vector<Rect>& rects, const Rect& frame) {
 }
 
 inline bool lists(const Command& command, CasterId caster) {
-    return std::ranges::find(command.casters, caster) != command.casters.end();
+    return any_of(command.casters, [&](CasterId listed) { return listed == caster; });
 }
 
 class Rig {

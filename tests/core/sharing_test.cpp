@@ -6,7 +6,7 @@ namespace {
 
 std::vector<LightId> add_copies(Rig& rig, const LightOptions& light, size_t count) {
     std::vector<LightId> lights(count);
-    std::ranges::generate(lights, [&] { return rig.add(light); });
+    std::generate(lights.begin(), lights.end(), [&] { return rig.add(light); });
     return lights;
 }
 
@@ -49,7 +49,8 @@ TEST(Sharing, ResolutionFallsEvenlyBeforeAnyLightLosesItsShadow) {
         ASSERT_EQ(degraded > 0, lights.size() > 4);
         const auto lost = static_cast<size_t>(std::erase(texels, 0));
         ASSERT_EQ(lost, std::max<size_t>(lights.size(), 256) - 256);
-        ASSERT_LE(std::ranges::max(texels), 4 * std::ranges::min(texels));
+        ASSERT_LE(*std::max_element(texels.begin(), texels.end()),
+                  4 * *std::min_element(texels.begin(), texels.end()));
     }
     for (size_t i = 3; i < lights.size(); ++i) {
         must(rig->remove_light(lights[i]));

@@ -225,7 +225,8 @@ private:
     }
 
     const LightOptions& options_of(LightId id) const {
-        return std::ranges::find(lights_, id, &Light::id)->options;
+        return std::find_if(lights_.begin(), lights_.end(), [&](auto& l) { return l.id == id; })
+            ->options;
     }
 
     void execute(CpuHost& host, std::span<const Command> commands, bool unlisted_too) {

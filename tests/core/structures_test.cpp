@@ -133,7 +133,7 @@ TEST(Atlas, ServesAllItCanAndRestsWhenDemandDoes) {
             assign(atlas, tiles, frame);
             ASSERT_NO_FATAL_FAILURE(expect_sound(atlas, tiles, before, options.min_tile));
             assign(atlas, tiles, frame + 1);
-            ASSERT_TRUE(std::ranges::none_of(tiles, [](Tile& t) { return t.needed && t.moved; }))
+            ASSERT_TRUE(!any_of(tiles, [](const Tile& t) { return t.needed && t.moved; }))
                 << "round " << round << ", frame " << frame;
         }
         // Nothing was lost or left under pressure: a lone request gets what it asks.
@@ -195,7 +195,7 @@ TEST(BoxTree, SearchesOnlyTheKindsAsked) {
     uint32_t tests = 0;
     std::vector<uint32_t> found;
     tree.query([&](const Box&) { return ++tests > 0; }, [&](uint32_t i) { found.push_back(i); }, 2);
-    std::ranges::sort(found);
+    std::sort(found.begin(), found.end());
     EXPECT_EQ(found, (std::vector<uint32_t>{7, 9}));
     EXPECT_LT(tests, 40U);
 }
