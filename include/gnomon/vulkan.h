@@ -161,6 +161,8 @@ struct GpuStats {
     uint64_t mesh_bytes = 0;
 };
 
+class FrameRunner;
+
 // One thread at a time, and one graphics queue. Destroy it only once the GPU has finished with it.
 class GNOMON_API Backend {
 public:
@@ -226,9 +228,8 @@ public:
     GpuStats stats() const;
 
 private:
-    class Impl;
-    explicit Backend(std::unique_ptr<Impl> impl);
-    std::unique_ptr<Impl> impl_;
+    explicit Backend(std::unique_ptr<FrameRunner> runner);
+    std::unique_ptr<FrameRunner> runner_;
 };
 
 }  // namespace gnomon::vulkan

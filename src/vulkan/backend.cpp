@@ -17,23 +17,23 @@ PhaseUse phase_use(Phase phase) {
 
 Result<std::unique_ptr<Backend>> Backend::create(const BackendOptions& options) {
     const detail::AllocatorScope scope(options.planner.cpu_allocator);
-    auto impl = std::make_unique<Impl>();
-    if (const Status status = impl->create(options); !status) {
+    auto runner = std::make_unique<FrameRunner>();
+    if (const Status status = runner->create(options); !status) {
         return {.status = status};
     }
-    return {std::unique_ptr<Backend>(new Backend(std::move(impl)))};
+    return {std::unique_ptr<Backend>(new Backend(std::move(runner)))};
 }
 
-Backend::Backend(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
+Backend::Backend(std::unique_ptr<FrameRunner> runner) : runner_(std::move(runner)) {}
 
 Backend::~Backend() = default;
 
 Planner& Backend::planner() {
-    return impl_->planner();
+    return runner_->planner();
 }
 
 MethodSet Backend::methods() const {
-    return impl_->options().methods;
+    return runner_->options().methods;
 }
 
 Result<MeshId> Backend::add_mesh(const MeshData& data) {
@@ -58,26 +58,26 @@ Status Backend::remove_alpha_map(AlphaMapId map) {
 
 Status Backend::set_geometry(CasterId caster, const Geometry& geometry,
                              const PosedPositions& posed) {
-    const detail::AllocatorScope scope(impl_->options().cpu_allocator);
-    return impl_->set_geometry(caster, geometry, posed);
+    const detail::AllocatorScope scope(runner_->options().cpu_allocator);
+    return runner_->set_geometry(caster, geometry, posed);
 }
 
 Status Backend::update(VkCommandBuffer commands, const Frame& frame,
                        std::span<const CameraDepth> depths) {
-    const detail::AllocatorScope scope(impl_->options().cpu_allocator);
-    return impl_->update(commands, frame, depths);
+    const detail::AllocatorScope scope(runner_->options().cpu_allocator);
+    return runner_->update(commands, frame, depths);
 }
 
 Status Backend::mark(VkCommandBuffer commands) {
-    return impl_->run(commands, Phase::Mark);
+    return runner_->run(commands, Phase::Mark);
 }
 
 Status Backend::draw(VkCommandBuffer commands) {
-    return impl_->run(commands, Phase::Draw);
+    return runner_->run(commands, Phase::Draw);
 }
 
 Status Backend::resolve(VkCommandBuffer commands) {
-    return impl_->run(commands, Phase::Resolve);
+    return runner_->run(commands, Phase::Resolve);
 }
 
 Status Backend::record(VkCommandBuffer commands, const Frame& frame,
@@ -89,29 +89,29 @@ Status Backend::record(VkCommandBuffer commands, const Frame& frame,
 }
 
 Status Backend::commit() {
-    const detail::AllocatorScope scope(impl_->options().cpu_allocator);
-    return impl_->commit();
+    const detail::AllocatorScope scope(runner_->options().cpu_allocator);
+    return runner_->commit();
 }
 
 Status Backend::abandon() {
-    const detail::AllocatorScope scope(impl_->options().cpu_allocator);
-    return impl_->abandon();
+    const detail::AllocatorScope scope(runner_->options().cpu_allocator);
+    return runner_->abandon();
 }
 
 Status Backend::frames_finished() {
-    return impl_->frames_finished();
+    return runner_->frames_finished();
 }
 
 VkDescriptorSetLayout Backend::receiver_layout() const {
-    return impl_->receiver_layout();
+    return runner_->receiver_layout();
 }
 
 VkDescriptorSet Backend::receiver_set() const {
-    return impl_->receiver_set();
+    return runner_->receiver_set();
 }
 
 GpuStats Backend::stats() const {
-    return impl_->stats();
+    return runner_->stats();
 }
 
 }  // namespace gnomon::vulkan

@@ -11,7 +11,7 @@ Status check_commands(VkCommandBuffer commands) {
 
 }  // namespace
 
-Status Backend::Impl::create(const BackendOptions& options) {
+Status FrameRunner::create(const BackendOptions& options) {
     GNOMON_TRY(device_.open(options));
     const Result<Setup> setup = set_up(options, device_.offer);
     GNOMON_TRY(setup.status);
@@ -35,7 +35,7 @@ Status Backend::Impl::create(const BackendOptions& options) {
     return readback_.create();
 }
 
-Status Backend::Impl::create_maps(const Setup& setup) {
+Status FrameRunner::create_maps(const Setup& setup) {
     const Packing packing{setup.holds(Method::Pages), !setup.holds(Method::Rays)};
     GNOMON_TRY(store_.emplace(*link_, posed_, packing).create(pipelines_));
     GNOMON_TRY(counter_.emplace(device_, readback_).create());
@@ -51,7 +51,7 @@ Status Backend::Impl::create_maps(const Setup& setup) {
     return {};
 }
 
-Status Backend::Impl::collect(uint64_t frames_finished) {
+Status FrameRunner::collect(uint64_t frames_finished) {
     for (; collected_ < frames_finished; ++collected_) {
         const auto slot = static_cast<uint32_t>(collected_ % device_.options.frames_in_flight);
         const Result<PhaseTimer::Times> times = timer_.read(slot);
@@ -73,7 +73,7 @@ Status Backend::Impl::collect(uint64_t frames_finished) {
     return {};
 }
 
-Status Backend::Impl::check(const Frame& frame, std::span<const CameraDepth> depths) const {
+Status FrameRunner::check(const Frame& frame, std::span<const CameraDepth> depths) const {
     GNOMON_TRY(detail::validate(frame));
     GNOMON_TRY(masks_.check(*link_, depths));
     GNOMON_TRY(Screens::check(frame, depths));
@@ -85,8 +85,8 @@ Status Backend::Impl::check(const Frame& frame, std::span<const CameraDepth> dep
                              "BackendOptions::drawer"}});
 }
 
-Status Backend::Impl::update(VkCommandBuffer commands, const Frame& frame,
-                             std::span<const CameraDepth> depths) {
+Status FrameRunner::update(VkCommandBuffer commands, const Frame& frame,
+                           std::span<const CameraDepth> depths) {
     GNOMON_TRY(check_commands(commands));
     GNOMON_TRY(check(frame, depths));
     if (open_) {
@@ -115,8 +115,8 @@ Status Backend::Impl::update(VkCommandBuffer commands, const Frame& frame,
 }
 
 // Everything that can fail comes here, before anything is recorded.
-Status Backend::Impl::prepare(const Plan& plan, const Frame& frame,
-                              std::span<const CameraDepth> depths) {
+Status FrameRunner::prepare(const Plan& plan, const Frame& frame,
+                            std::span<const CameraDepth> depths) {
     uploads_.clear();
     mesh_uploads_.clear();
     ReceiverResources resources{.masks = &masks_.image()};
@@ -151,7 +151,7 @@ Status Backend::Impl::prepare(const Plan& plan, const Frame& frame,
     return mesh_uploads_.stage(device_);
 }
 
-void Backend::Impl::record_update(VkCommandBuffer commands) {
+void FrameRunner::record_update(VkCommandBuffer commands) {
     timer_.begin_frame(commands);
     timer_.begin(commands, Phase::Update);
     device_.barrier(commands, kEverything, kTransfer);
@@ -179,7 +179,7 @@ void Backend::Impl::record_update(VkCommandBuffer commands) {
     timer_.end(commands, Phase::Update);
 }
 
-void Backend::Impl::record_mark(VkCommandBuffer commands) {
+void FrameRunner::record_mark(VkCommandBuffer commands) {
     if (meter_) {
         meter_->record_mark(commands);
     }
@@ -188,7 +188,7 @@ void Backend::Impl::record_mark(VkCommandBuffer commands) {
     }
 }
 
-void Backend::Impl::record_draw(VkCommandBuffer commands) {
+void FrameRunner::record_draw(VkCommandBuffer commands) {
     if (atlas_) {
         atlas_->record(commands, counter_->address());
     }
@@ -200,7 +200,7 @@ void Backend::Impl::record_draw(VkCommandBuffer commands) {
     }
 }
 
-Status Backend::Impl::run(VkCommandBuffer commands, Phase phase) {
+Status FrameRunner::run(VkCommandBuffer commands, Phase phase) {
     if (!open_) {
         return {Error::OutOfOrder, "no frame is open; call update before the other phases"};
     }
@@ -227,7 +227,7 @@ Status Backend::Impl::run(VkCommandBuffer commands, Phase phase) {
     return {};
 }
 
-Status Backend::Impl::commit() {
+Status FrameRunner::commit() {
     const bool drew = recorded(Phase::Draw);
     if (open_ && drew && masks_.any() && !recorded(Phase::Resolve)) {
         return {Error::OutOfOrder,
@@ -248,12 +248,12 @@ Status Backend::Impl::commit() {
     return {};
 }
 
-Status Backend::Impl::abandon() {
+Status FrameRunner::abandon() {
     open_ = false;
     return link_->finish(false);
 }
 
-GpuStats Backend::Impl::stats() const {
+GpuStats FrameRunner::stats() const {
     GpuStats stats = stats_;
     stats.mesh_bytes = device_.memory_bytes[static_cast<size_t>(Account::Meshes)];
     stats.memory_bytes =

@@ -12,7 +12,7 @@
 
 namespace gnomon::vulkan {
 
-class Backend::Impl : public detail::HostAllocated {
+class FrameRunner : public detail::HostAllocated {
 public:
     Status create(const BackendOptions& options);
 
