@@ -26,6 +26,14 @@ using detail::vec4;
 
 #include "vulkan/shaders/common_records.glsl"
 
+inline mat4 to_floats(const dmat4& matrix) {
+    mat4 floats{};
+    for (int i = 0; i < 16; ++i) {
+        floats[i] = static_cast<float>(matrix[i / 4][i % 4]);
+    }
+    return floats;
+}
+
 // A double as two floats.
 struct SplitPosition {
     explicit SplitPosition(const dvec3& position) : high(position), low(position - dvec3(high)) {}

@@ -52,6 +52,7 @@ void share_memory(const BackendOptions& options, const Offer& offer, Setup& setu
         const double share = static_cast<double>(maps) * options.pages->memory_share;
         setup.page_bytes =
             !atlas ? maps : std::clamp<uint64_t>(static_cast<uint64_t>(share), 1, maps - kLeastMap);
+        setup.page_bytes = std::min(setup.page_bytes, offer.max_buffer_bytes);
     }
     const uint64_t images = options.planner.static_cache ? 2 : 1;
     setup.planner.memory_budget = std::max(

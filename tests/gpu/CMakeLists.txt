@@ -1,12 +1,14 @@
 gnomon_test(gpu_tests
-  faulty_loader.cpp host.cpp limits.cpp prober.cpp support.cpp
+  faulty_loader.cpp group_needs.cpp host.cpp least_device.cpp limits.cpp prober.cpp support.cpp
   accuracy_test.cpp
   bias_test.cpp
   caching_test.cpp
+  cameras_test.cpp
   cases_test.cpp
   casters_test.cpp
   conventions_test.cpp
   crawl_test.cpp
+  devices_test.cpp
   esm_test.cpp
   failure_test.cpp
   fit_test.cpp

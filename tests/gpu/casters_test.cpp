@@ -53,6 +53,48 @@ TEST_P(Casters, PosedPositionsMayBeInterleaved) {
     EXPECT_TRUE(is_accurate(host));
 }
 
+TEST_P(Casters, APoseFromTheCpuIsCastEvenAfterADroppedFrame) {
+    Body& props = add_set(host);
+    add_masked(host, key_lights()[0]);
+    host.frame();
+    for (const bool dropped : {false, true}) {
+        std::vector<glm::vec3> posed = props.shape.positions;
+        for (glm::vec3& position : posed) position += glm::vec3(0.3F * position.y, 0.0F, 0.4F);
+        host.deform(props, posed);
+        must(host.planner().set_pose(props.caster, &posed[0].x));
+        if (dropped) host.drop_frame();
+        host.settle();
+        EXPECT_TRUE(is_accurate(host)) << dropped;
+    }
+}
+
+TEST_P(Casters, WithoutRaysTranslucentOnesCastWhereUnderHalfTheLightPasses) {
+    Body& sheet = add_cut_sheet({0.25F, 0.75F});
+    const MeshId varying = sheet.geometry.mesh;
+    const MeshId plain =
+        must(host.backend().add_mesh({sheet.shape.indices, 4, &sheet.shape.positions[0].x}));
+    const auto seen_through = [&](const Geometry& geometry) {
+        sheet.geometry = geometry;
+        host.update(sheet);
+        return seen_at({-1.5, -0.3, 0.3, 1.5});
+    };
+    EXPECT_EQ(seen_through({.mesh = plain, .blended = true, .opacity = 0.6F}), (Seen{0, 0, 0, 0}));
+    EXPECT_EQ(seen_through({.mesh = plain, .blended = true, .opacity = 0.5F}), (Seen{1, 1, 1, 1}));
+    EXPECT_EQ(seen_through({.mesh = plain, .tint = {1.0F, 0.0F, 1.0F}}), (Seen{0, 0, 0, 0}));
+    EXPECT_EQ(seen_through({.mesh = plain, .tint = {0.0F, 1.0F, 0.0F}}), (Seen{1, 1, 1, 1}));
+
+    // From opaque black to clear white.
+    const std::array<uint8_t, 8> rgba{0, 0, 0, 255, 255, 255, 255, 0};
+    const AlphaMapId map = must(host.backend().add_alpha_map(
+        {.alpha = &rgba[3], .width = 2, .height = 1, .stride = 4, .rgb = rgba.data()}));
+    EXPECT_EQ(seen_through({.mesh = varying, .alpha_map = map, .blended = true}),
+              (Seen{0, 0, 1, 1}));
+    EXPECT_EQ(seen_through({.mesh = varying, .alpha_map = map, .blended = true, .opacity = 0.7F}),
+              (Seen{0, 1, 1, 1}));
+    EXPECT_EQ(seen_through({.mesh = varying, .alpha_map = map, .tint = {0.7F, 0.7F, 0.7F}}),
+              (Seen{0, 0, 0, 1}));
+}
+
 TEST_P(Casters, AlphaMapsWrapAsTheyAreTold) {
     Body& sheet = add_cut_sheet({0.0F, 2.0F});
     const std::array<uint8_t, 2> texels{255, 0};

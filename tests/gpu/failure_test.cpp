@@ -37,6 +37,8 @@ protected:
 };
 
 TEST_P(Failure, AMissingFeatureOrVersionIsNamed) {
+    options.planner.methods = method_bit(Method::Atlas);
+    options.pages.reset();
     const auto without = [&](const auto& hide) {
         faults().hide_features = hide;
         return create();

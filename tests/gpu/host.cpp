@@ -271,7 +271,7 @@ std::vector<float> Host::probe(LightId light, std::span<const Probe> probes) {
     const LightOptions& shown = options(light);
     const bool sized = shown.radius + shown.angular_diameter > 0.0F;
     const Code code{filter_bit(shown.filter.kind), sized && shown.filter.kind == Filter::Pcf,
-                    has_pages_};
+                    has_pages_, (backend_->methods() & method_bit(Method::Rays)) != 0};
     return prober_.run(light, code, probes, glm::make_vec3(planned.origin.data()));
 }
 

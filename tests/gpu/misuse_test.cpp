@@ -91,7 +91,7 @@ TEST_P(Misuse, CameraDepths) {
     };
     const std::array two{host.depths[0], host.depths[0]};
     EXPECT_REFUSED(backend.update(commands, host.planned, two), InvalidArgument, "for each camera");
-    EXPECT_REFUSED(backend.update(commands, {}), InvalidArgument, "1 to 4 cameras");
+    EXPECT_REFUSED(backend.update(commands, {}), InvalidArgument, "cameras is empty");
     EXPECT_REFUSED(with([](auto& d) { d.view = VK_NULL_HANDLE; }), InvalidArgument, "depth");
     EXPECT_REFUSED(with([](auto& d) { ++d.area.extent.width; }), InvalidArgument, "size");
     EXPECT_REFUSED(with([](auto& d) { d.area.offset.y = -1; }), InvalidArgument, "outside");
@@ -131,7 +131,10 @@ TEST_P(Misuse, MeshesAndAlphaMaps) {
     };
     EXPECT_REFUSED(backend.set_geometry({}, props.geometry), StaleHandle, "CasterId");
     EXPECT_REFUSED(geometry({}), StaleHandle, "MeshId");
-    EXPECT_REFUSED(geometry({bare}), InvalidArgument, "needs posed positions");
+    must(geometry({bare}));
+    EXPECT_REFUSED(backend.update(host.begin(), host.planned, host.depths), InvalidArgument,
+                   "no positions");
+    must(geometry(props.geometry));
     EXPECT_REFUSED(geometry({bare}, {4096, 10}), InvalidArgument, "stride");
     EXPECT_REFUSED(geometry({bare, 0.5F}, {4096}), InvalidArgument, "uvs or alphas");
     EXPECT_REFUSED(geometry({bare, 0.5F, map}, {4096}), InvalidArgument, "mesh with uvs");

@@ -82,25 +82,28 @@ TEST(Pages, SoftLampsKeepTheirShadowsInAPoolTooSmallForTheirPenumbrae) {
 }
 
 // The slivers lie under the floor and shadow nothing, but their bounds meet every page.
-TEST(Pages, AFirstFrameWithMoreWorkThanItsListsHoldIsComplete) {
-    Host host(backend_with_pages({.density = 2.0F}));
-    add_set(host);
-    add_masked(host, key_lights()[0]);
-    Shape sliver = quad(1.0, 1.0);
-    sliver.positions = {{-20, -1, -20}, {20, -1, 20}, {20, -1, 19.99F}, {-20, -1, -19.99F}};
-    Body& first = host.add(sliver, {}, Role::Unseen);
-    const std::array<uint8_t, 2> alpha{0, 255};
-    first.geometry.alpha_map = must(host.backend().add_alpha_map({alpha.data(), 2, 1}));
-    first.geometry.alpha_cutoff = 0.5F;
-    for (int copy = 0; copy < 1200; ++copy) {
-        must(host.backend().set_geometry(must(host.planner().add_caster(first.options)),
-                                         first.geometry));
+TEST(Pages, AFrameWithMoreWorkThanItsListsHoldIsComplete) {
+    for (const int quiet_frames : {0, 4}) {
+        Host host(backend_with_pages({.density = 2.0F}, 8 << 20));
+        add_set(host);
+        add_masked(host, key_lights()[0]);
+        host.frame(quiet_frames);
+        Shape sliver = quad(1.0, 1.0);
+        sliver.positions = {{-20, -1, -20}, {20, -1, 20}, {20, -1, 19.99F}, {-20, -1, -19.99F}};
+        Body& first = host.add(sliver, {}, Role::Unseen);
+        const std::array<uint8_t, 2> alpha{0, 255};
+        first.geometry.alpha_map = must(host.backend().add_alpha_map({alpha.data(), 2, 1}));
+        first.geometry.alpha_cutoff = 0.5F;
+        for (int copy = 0; copy < 400; ++copy) {
+            must(host.planner().add_caster(first.options, first.geometry));
+        }
+        host.frame();
+        // In such a pool a round holds under 800 batches of 8 such casters, and there are 4 at
+        // most.
+        EXPECT_GT(host.finish().casters_drawn, 4U * 8U * 800U);
+        EXPECT_EQ(host.planner().stats().lights_degraded, 0U);
+        EXPECT_TRUE(is_accurate(host)) << quiet_frames;
     }
-    host.frame();
-    // One round holds under 16,000 batches of 8 such casters.
-    EXPECT_GT(host.finish().casters_drawn, 8U * 16000U);
-    EXPECT_EQ(host.planner().stats().lights_degraded, 0U);
-    EXPECT_TRUE(is_accurate(host));
 }
 
 // Thin, tiny, huge, clipped and cut-out triangles, under each kind of light.

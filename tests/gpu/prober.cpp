@@ -46,7 +46,7 @@ std::vector<float> Prober::run(LightId light, Code code, std::span<const Probe> 
     gpu::Owned<VkPipeline>& pipeline = pipelines_[code];
     if (pipeline == VK_NULL_HANDLE) {
         pipeline = gpu::make_compute_pipeline(device(), layout_, kProbeCode,
-                                              {code.filters, code.soft, code.pages});
+                                              {code.filters, code.soft, code.pages, code.rays});
     }
     const auto count = static_cast<uint32_t>(probes.size());
     const gpu::Buffer buffer(device(), count * sizeof(ProbeRecord),

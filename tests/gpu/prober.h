@@ -26,9 +26,11 @@ struct Code {
     FilterSet filters = 0;
     bool soft = false;
     bool pages = false;
+    bool rays = false;
 
     bool operator<(const Code& other) const {
-        return std::tie(filters, soft, pages) < std::tie(other.filters, other.soft, other.pages);
+        return std::tie(filters, soft, pages, rays) <
+               std::tie(other.filters, other.soft, other.pages, other.rays);
     }
 };
 

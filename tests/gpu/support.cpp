@@ -77,7 +77,8 @@ vulkan::BackendOptions small_backend(Maps maps) {
                         .max_lights = 32,
                         .memory_budget = kBudget,
                         .filters = filter_bit(Filter::Pcf),
-                        .soft_lights = false},
+                        .soft_lights = false,
+                        .methods = maps == Maps::Rays ? method_bit(Method::Rays) : kMapMethods},
             .pages = maps == Maps::Paged ? std::optional(vulkan::PageOptions{.density = 2.0F})
                                          : std::nullopt};
 }

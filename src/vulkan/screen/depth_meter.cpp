@@ -13,10 +13,9 @@ dvec3 position_of(const Camera& camera) {
     return dvec3(inverse(detail::to_mat(camera.view))[3]);
 }
 
-double view_depth(const Camera& camera, const Conventions& conventions, uint32_t stored_bits) {
-    const dvec4 point = view_from_pixel(camera, conventions) *
-                        dvec4(0.0, 0.0, std::bit_cast<float>(stored_bits), 1.0);
-    return (conventions.handedness == Handedness::Right ? -point.z : point.z) / point.w;
+double view_depth(uint32_t word, const Conventions& conventions) {
+    const auto z = std::bit_cast<float>(word ^ (word >= 0x80000000 ? 0x80000000 : kNone));
+    return conventions.handedness == Handedness::Right ? -z : z;
 }
 
 }  // namespace
@@ -60,6 +59,9 @@ void DepthMeter::record_reset(VkCommandBuffer commands) {
 
 void DepthMeter::record_mark(VkCommandBuffer commands) {
     for (ScreenConstants screen : screens_.all()) {
+        const Camera& camera = shots_[device_.slot()].cameras[screen.camera];
+        screen.eye_from_pixel =
+            to_floats(view_from_pixel(camera, device_.options.planner.conventions));
         screen.spans = spans_.address;
         screens_.dispatch(commands, mark_, screen, {32, 32});
     }
@@ -74,8 +76,8 @@ void DepthMeter::read(uint64_t frame, uint32_t slot) {
     for (size_t i = 0; shot.marked && i < shot.count; ++i) {
         const auto span = readback_.read<DepthSpan>(slot, section_, i);
         if (span.least_inverted != 0 && frame >= last_cut_[i]) {
-            const double a = view_depth(shot.cameras[i], conventions, ~span.least_inverted);
-            const double b = view_depth(shot.cameras[i], conventions, span.greatest);
+            const double a = view_depth(~span.least_inverted, conventions);
+            const double b = view_depth(span.greatest, conventions);
             sightings_[i] = {{std::min(a, b), std::max(a, b)}, position_of(shot.cameras[i])};
         }
     }

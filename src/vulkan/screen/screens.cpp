@@ -49,13 +49,11 @@ void Screens::prepare(const Frame& frame, std::span<const CameraDepth> depths, c
         const dmat4 matrix = dmat4(inverse(dmat3(detail::to_mat(camera.view)))) *
                              view_from_pixel(camera, conventions);
         ScreenConstants& screen = screens_[count_++];
-        screen = {.size = {camera.width, camera.height},
+        screen = {.eye_from_pixel = to_floats(matrix),
+                  .size = {camera.width, camera.height},
                   .corner = {depth.area.offset.x, depth.area.offset.y},
                   .sky = conventions.reversed_z ? 0.0F : 1.0F,
                   .camera = index};
-        for (int i = 0; i < 16; ++i) {
-            screen.eye_from_pixel[i] = static_cast<float>(matrix[i / 4][i % 4]);
-        }
         VkDescriptorSet set = sets_[device_.slot()][index];
         write_image(device_, set, 0, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, depth.view,
                     depth.layout);

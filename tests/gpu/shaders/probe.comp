@@ -6,11 +6,13 @@ layout(local_size_x = 64) in;
 layout(constant_id = 0) const uint kFilters = 0u;
 layout(constant_id = 1) const bool kSoft = false;
 layout(constant_id = 2) const bool kPages = false;
+layout(constant_id = 3) const bool kRays = false;
 
 #define GNOMON_SET 0
 #define GNOMON_FILTERS kFilters
 #define GNOMON_SOFT_LIGHTS kSoft
 #define GNOMON_PAGES kPages
+#define GNOMON_RAYS kRays
 #include "gnomon/vulkan.glsl"
 
 struct Probe {

@@ -1,4 +1,5 @@
-// Finds the least and greatest depth that a camera saw. Each thread reads 4x4 pixels.
+// Finds the least and greatest view-space z that a camera saw: under an oblique near plane, stored
+// depths alone do not tell. Here eye_from_pixel gives view space. Each thread reads 4x4 pixels.
 #version 460
 #include "screen_constants.glsl"
 
@@ -12,12 +13,13 @@ void main() {
     }
     barrier();
 
-    // Floats that are not negative sort as their bits do.
     uvec2 found = uvec2(0u);
     ivec2 corner = ivec2(gl_WorkGroupID.xy * 32u + gl_LocalInvocationID.xy);
     for (int i = 0; i < 16; i++) {
-        float depth = depth_at(corner + 8 * ivec2(i % 4, i / 4));
-        uint bits = floatBitsToUint(abs(depth));
+        ivec2 pixel = min(corner + 8 * ivec2(i % 4, i / 4), screen.size - 1);
+        float depth = depth_at(pixel);
+        uint bits = floatBitsToUint(position_at(pixel, depth).z);
+        bits ^= bits < 0x80000000u ? 0x80000000u : kNone;
         found = depth == screen.sky ? found : max(found, uvec2(~bits, bits));
     }
     atomicMax(group_span[0], found.x);

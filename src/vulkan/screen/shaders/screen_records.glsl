@@ -1,4 +1,4 @@
-// The bits of the stored depths that a camera saw. Zeros mean that it saw nothing.
+// The view-space z that a camera saw, as words that sort as the floats do. Zeros mean nothing seen.
 struct DepthSpan {
     uint least_inverted;
     uint greatest;
