@@ -170,7 +170,7 @@ void expect_right(Host& host, LightId light, const Shot& shot, const Conventions
     EXPECT_EQ(wrong, 0) << "light " << light.index << ", of " << judged[0] + judged[1];
 }
 
-using Cameras = EveryMethod;
+using Cameras = EitherMaps;
 
 TEST_P(Cameras, AnyProjectionUnderAnyConventionsShowsTheShadow) {
     Random random(7);

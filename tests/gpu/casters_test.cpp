@@ -95,6 +95,17 @@ TEST_P(Casters, WithoutRaysTranslucentOnesCastWhereUnderHalfTheLightPasses) {
               (Seen{0, 0, 0, 1}));
 }
 
+TEST_P(Casters, AVastMeshKeepsTheDetailNearItsZero) {
+    Body& sheet = add_cut_sheet({0.0F, 1.0F});
+    std::vector<glm::vec3> positions = sheet.shape.positions;
+    positions.insert(positions.end(), {{1e9F, 0.0F, 0.0F}, {2e9F, 0.0F, 0.0F}, {1e9F, 0.0F, 1e9F}});
+    std::vector<uint32_t> indices = sheet.shape.indices;
+    indices.insert(indices.end(), {4, 5, 6});
+    sheet.geometry.mesh = must(host.backend().add_mesh({indices, 7, &positions[0].x}));
+    host.update(sheet);
+    EXPECT_EQ(seen_at({-2.1, -1.9, 1.9, 2.1}), (Seen{1, 0, 0, 1}));
+}
+
 TEST_P(Casters, AlphaMapsWrapAsTheyAreTold) {
     Body& sheet = add_cut_sheet({0.0F, 2.0F});
     const std::array<uint8_t, 2> texels{255, 0};

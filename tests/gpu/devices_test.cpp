@@ -5,7 +5,7 @@
 namespace gnomon::test {
 namespace {
 
-class Least : public EveryMethod {
+class Least : public EitherMaps {
 protected:
     Least() {
         least_device() = {.atlas = GetParam() == Maps::Atlas};
@@ -97,7 +97,7 @@ TEST(LeastDevice, LeavesOutTheAtlasOrNamesWhatItLacks) {
         refused(vulkan::Backend::create(options).status, Error::Unsupported, "the atlas needs"));
 }
 
-using Budget = EveryMethod;
+using Budget = EitherMaps;
 
 TEST_P(Budget, CoversAllButMeshesWithThousandsOfLamps) {
     constexpr uint32_t kLamps = 2000;

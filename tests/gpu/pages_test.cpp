@@ -132,6 +132,16 @@ TEST(Pages, TheComputeAndHardwareRasterisersAgree) {
     }
 }
 
+TEST(Pages, AVastGroundHasNoAcneAndKeepsSmallShadows) {
+    Host host(backend_with_pages({.density = 2.0F}));
+    host.eyes[0].lens.far = 200.0;
+    host.add(quad(1e6, 1e6));
+    host.add(hard::props());
+    add_key_lights(host);
+    host.settle();
+    EXPECT_TRUE(is_accurate(host, {.wrong_at_edges = 100.0}));
+}
+
 TEST(Pages, ACameraThatMovesKeepsMostOfThem) {
     Host host(backend_with_pages({}));
     add_set(host);

@@ -33,8 +33,6 @@ protected:
 std::string name_of(const testing::TestParamInfo<Maps>& info);
 #define GNOMON_FOR_EITHER_MAPS(Suite) \
     INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values(Maps::Atlas, Maps::Paged), name_of)
-// And for those that hold for rays too.
-using EveryMethod = EitherMaps;
 #define GNOMON_FOR_EVERY_METHOD(Suite)                                                       \
     INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values(Maps::Atlas, Maps::Paged, Maps::Rays), \
                              name_of)

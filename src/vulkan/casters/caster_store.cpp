@@ -81,8 +81,7 @@ CasterRecord CasterStore::make_record(uint32_t slot, const Coverage& coverage) c
     const PosedPositions posed = posed_.of(link_.world(), slot);
     const detail::Box bounds = caster.bounds();
     const dmat4 transform = detail::to_mat(caster.options.transform);
-    // Measured from their centre, vertices far from their own origin lose no more precision.
-    const vec3 centre(bounds.centre());
+    const vec3 centre = pivot_of(bounds, mesh.layout);
     const SplitPosition position(dvec3(transform * dvec4(centre, 1.0)));
     const dmat3 rows = transpose(dmat3(transform));
     const bool tinted = coverage.kind == Coverage::Kind::Tinted;

@@ -18,6 +18,20 @@ uint32_t append(detail::List<uint32_t>& words, const float* first, size_t count)
     return static_cast<uint32_t>(start);
 }
 
+float smallest_triangle(const MeshData& data) {
+    const auto corner = [&](size_t i) {
+        const float* xyz = data.positions + 3 * size_t{data.indices[i]};
+        return vec3(xyz[0], xyz[1], xyz[2]);
+    };
+    float smallest = kUnlimited;
+    for (size_t i = 0; i < data.indices.size(); i += 3) {
+        const float size =
+            max_component(max(abs(corner(i + 1) - corner(i)), abs(corner(i + 2) - corner(i))));
+        smallest = size > 0.0F ? std::min(smallest, size) : smallest;
+    }
+    return smallest;
+}
+
 uint32_t linear_from_srgb(uint32_t code) {
     const double value = code / 255.0;
     const double linear = value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
@@ -37,6 +51,7 @@ detail::List<uint32_t> pack_mesh(const detail::MeshWords& mesh, const Packing& p
     detail::List<uint32_t> words(indices.begin(), indices.end());
     if (data.positions != nullptr) {
         layout.positions = append(words, data.positions, 3 * vertices);
+        layout.finest = smallest_triangle(data);
     }
     if (data.uvs != nullptr || data.alphas != nullptr || colored) {
         layout.cutouts = static_cast<uint32_t>(words.size());
@@ -58,6 +73,15 @@ detail::List<uint32_t> pack_mesh(const detail::MeshWords& mesh, const Packing& p
         meshopt_optimizeVertexCacheFifo(words.data(), indices.data(), indices.size(), vertices, 16);
     }
     return words;
+}
+
+// From the centre, vertices far from their own zero lose no more precision, and the box that culls
+// them is tight. But a vast mesh may have fine detail near its zero, which a far centre would round
+// away. Then the pivot is the point of its box that is nearest to zero.
+vec3 pivot_of(const detail::Box& bounds, const MeshLayout& mesh) {
+    const dvec3 centre = bounds.centre();
+    const bool rounds_away = max_component(abs(centre)) > 0x1p18 * mesh.finest;
+    return vec3(rounds_away ? clamp(dvec3(0.0), bounds.min, bounds.max) : centre);
 }
 
 detail::List<uint32_t> pack_alpha_map(const AlphaMapData& data, const Packing& packing) {

@@ -13,6 +13,7 @@ struct MeshLayout {
     uint32_t cutouts = kNone;
     uint32_t colors = kNone;
     uint32_t clusters = kNone;
+    float finest = kUnlimited;  // the size of its smallest triangle
 };
 
 // What the methods in use need of meshes.
@@ -24,6 +25,9 @@ struct Packing {
 detail::List<uint32_t> pack_mesh(const detail::MeshWords& mesh, const Packing& packing,
                                  MeshLayout& layout);
 detail::List<uint32_t> pack_alpha_map(const AlphaMapData& data, const Packing& packing);
+
+// The point that a caster's vertices are measured from, before its transform.
+vec3 pivot_of(const detail::Box& bounds, const MeshLayout& mesh);
 
 // Six floats for each cluster.
 inline size_t cluster_words(uint32_t index_count) {

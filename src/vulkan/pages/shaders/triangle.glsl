@@ -42,6 +42,8 @@ mat3 edges_of(Triangle triangle) {
     return mat3(edge_through(p[1], p[2]), edge_through(p[2], p[0]), edge_through(p[0], p[1]));
 }
 
+const float kRounding = 2.5e-7;  // of a corner, over the triangle's size
+
 struct Depths {
     vec3 plane;   // dotted with (x, y, 1)
     vec2 limits;  // of the corners: seen nearly edge-on, the plane alone could give anything
@@ -60,12 +62,17 @@ Depths depths_of(PageView view, Triangle triangle) {
     float divisor = view.lamp ? offset : turned.z;
 
     Depths depths;
-    depths.limits = view.lamp ? 1.0 / max(span.yx, 1e-30) : -span.yx;
     // A lamp that lies in a triangle's plane, as on a wall, is not shadowed by it.
     float least = view.lamp ? 1e-6 * dot(abs(normal), abs(p[0])) : 1e-7;
     depths.side = abs(divisor) > least ? sign(divisor * determinant(view.axes)) : 0.0;
+    // The camera, too, placed this triangle only as well as floats place its far corners. So it sinks by
+    // that much, and a vast ground needs no bias of the receivers, which would spoil small shadows.
+    float sink = kRounding * max(distance(p[0], p[1]), distance(p[0], p[2]));
+    offset += sign(divisor) * sink * length(normal);
+    span.y += 2.0 * sink;
+    depths.limits = view.lamp ? 1.0 / max(span.yx, 1e-30) : -span.yx;
     depths.plane = vec3(turned.xy * view.texel, dot(turned.xy, view.first) + (view.lamp ? turned.z : -offset)) /
-                   (depths.side != 0.0 ? divisor : 1.0);
+                   (depths.side == 0.0 ? 1.0 : view.lamp ? offset : turned.z);
     return depths;
 }
 
