@@ -101,6 +101,12 @@ Geometry LibraryScene::geometry_of(const scene::Instance& instance) {
     if (geometry.blended || geometry.alpha_cutoff > 0.0F) geometry.opacity = color.a;
 
     const scene::Texture texture = caster_texture(material);
+    if (texture.image == scene::kNone && geometry.alpha_cutoff > 0.0F &&
+        scene_.source.primitives[instance.primitive].colors.empty()) {
+        // Its alpha is the same everywhere, so all of it stays or all of it goes.
+        (geometry.opacity >= geometry.alpha_cutoff ? geometry.alpha_cutoff : geometry.opacity) =
+            0.0F;
+    }
     if (texture.image != scene::kNone && (geometry.translucent() || geometry.alpha_cutoff > 0.0F)) {
         AlphaMapId& map = alpha_maps_[{
             material.base_color_map.image, material.transmission_map.image,
