@@ -50,7 +50,7 @@ if(GNOMON_TESTS AND GNOMON_PROGRAM)
   # The tests borrow parts of the examples. The hosts that they run are built from the package.
   set(WGPU_ROOT ${PROJECT_SOURCE_DIR}/.tools CACHE PATH "The prefix of wgpu-native")
   add_subdirectory(examples EXCLUDE_FROM_ALL)
-  foreach(part shaders scene builtin reference gpu cli viewer fuzz hosts)
+  foreach(part shaders scene builtin reference gpu cli scores viewer fuzz hosts)
     add_subdirectory(tests/${part})
   endforeach()
   add_subdirectory(bench)

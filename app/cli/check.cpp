@@ -1,4 +1,6 @@
 // `gnomon check`: one light's mask, scored against ray tracing.
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "cli/commands.h"
@@ -24,12 +26,16 @@ uint32_t frames_to_play(const Request& request, const ShotOptions& options) {
     return options.frames.value_or(kFlickerFrames);
 }
 
+struct Masks {
+    std::vector<uint8_t> opaque;
+    std::vector<uint8_t> blended;  // of the glass in front of that; empty if there is none
+};
+
 // Frames follow one another without a wait, unless each is scored for flicker.
-std::vector<uint8_t> draw_mask(const Request& request, Shot& shot, uint32_t frames,
-                               reference::Flicker& flicker) {
+Masks draw_masks(const Request& request, Shot& shot, uint32_t frames, reference::Flicker& flicker) {
     const gpu::Device device;
     renderer::Renderer renderer(device, shot.scene());
-    const renderer::Settings settings = shot.settings(true);
+    renderer::Settings settings = shot.settings(true);
     for (uint32_t frame = 0; frame < frames; ++frame) {
         shot.seek(frame);
         shot.draw(renderer, settings);
@@ -39,7 +45,13 @@ std::vector<uint8_t> draw_mask(const Request& request, Shot& shot, uint32_t fram
                                    static_cast<int>(settings.height));
         flicker.add(view.lit_shares(shot.light()), renderer.read().mask);
     }
-    return renderer.read().mask;
+    Masks masks{.opaque = renderer.read().mask};
+    if (std::ranges::any_of(shot.scene().materials, &scene::Material::see_through)) {
+        settings.mask_blended = true;
+        shot.draw(renderer, settings);
+        masks.blended = renderer.read().mask;
+    }
+    return masks;
 }
 
 // The image's first channel.
@@ -74,9 +86,9 @@ void run_check(const Request& request) {
     const auto width = static_cast<int>(settings.width);
     const auto height = static_cast<int>(settings.height);
     reference::Flicker flicker;
-    const std::vector<uint8_t> mask = request.has("--score")
-                                          ? read_mask(request.flags.at("--score"), width, height)
-                                          : draw_mask(request, shot, frames, flicker);
+    const auto [mask, blended_mask] =
+        request.has("--score") ? Masks{read_mask(request.flags.at("--score"), width, height)}
+                               : draw_masks(request, shot, frames, flicker);
     const reference::Tracer tracer(shot.scene(), shot.pose());
     const reference::View view(tracer, shot.camera(), width, height);
     const reference::Truth truth = view.truth(shot.light());
@@ -94,6 +106,10 @@ void run_check(const Request& request) {
          {Region::Silhouette, Region::Terminator, Region::BackLitThin, Region::BackLitSolid}) {
         report.regions[region] = reference::score(view.truth(shot.light(), region), mask);
     }
+    report.regions[Region::Blended] =
+        blended_mask.empty()
+            ? reference::Score{}
+            : reference::score(view.truth(shot.light(), Region::Blended), blended_mask);
     if (report.plain.judged == 0) warn("the light reaches no pixel that can be judged");
     if (request.has("--flicker") && !report.flicker) {
         warn("no shadow moves in the picture, so there is no flicker: try --drift or --sun-turn");

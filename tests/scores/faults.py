@@ -1,0 +1,183 @@
+"""The scenes of tests/data that each show a fault which shadows are known to have."""
+from __future__ import annotations
+
+import json
+from functools import partial
+from statistics import fmean
+from typing import Any
+
+from case import DATA, Case, Limits
+from gltf import Glb, plan_view
+from program import Figures, Shot
+
+
+def with_mask(shot: Shot) -> Figures:
+    """Adds counts over all of the mask, judged or not."""
+    mask = shot.mask().samples
+    return shot.check() | {
+        "lit_pixels": sum(value >= 128 for value in mask),
+        "dark_pixels": sum(value < 128 for value in mask),
+        "darkest": min(mask),
+    }
+
+
+def with_pane_removed(shot: Shot) -> Figures:
+    """Adds how many pixels change much when the glass is taken away."""
+    glb = Glb.read(shot.scene)
+    for material in glb.root["materials"]:
+        if material.pop("extensions", None):
+            material.update(alphaMode="MASK", alphaCutoff=2)
+    glazed = shot.picture().channel(1)
+    bare = shot.of(glb.write(shot.folder / "bare.glb")).picture().channel(1)
+    return shot.check() | {"pane_pixels": sum(abs(a - b) > 32 for a, b in zip(glazed, bare))}
+
+
+def beside_opaque_wall(shot: Shot) -> Figures:
+    blended = shot.picture().samples
+    opaque = shot.of(DATA / "faults/opaque_wall.glb").picture().samples
+    return {"mean_difference": fmean(abs(a - b) for a, b in zip(blended, opaque))}
+
+
+def below_horizon(shot: Shot) -> Figures:
+    """Adds how many pixels in the lower two thirds are brighter than dusk allows."""
+    red = shot.picture().channel(0)
+    return shot.check() | {"bright_pixels": sum(value > 135 for value in red[len(red) // 3 :])}
+
+
+def with_memory(shot: Shot) -> Figures:
+    return {"memory_mib": max(frame["memory_bytes"] for frame in shot.frames()) / 2**20}
+
+
+def unless_warned(shot: Shot) -> Figures:
+    """A budget that the user set may cost a light its shadow, but not silently."""
+    done = shot.run("check", "--json")
+    false_lit = json.loads(done.stdout)["false_lit"]
+    return {"silent_false_lit": 0 if "budget" in done.stderr else false_lit}
+
+
+def nine_suns() -> Glb:
+    glb = plan_view(0.5)
+    glb.card((-1, 1), 1, (-1, 1))
+    for sun in range(9):
+        glb.sun(40 * sun, 50)
+    return glb
+
+
+def untextured_cut_outs() -> Glb:
+    """Of three roofs, only the first has the alpha to stay."""
+    glb = plan_view(0.5)
+    glb.sun()
+    for left, alpha, cutoff in ((-3, 1, 0.5), (-1, 0.4, 0.5), (1, 1, 2)):
+        colour = {"baseColorFactor": [1, 1, 1, alpha]}
+        material = {"pbrMetallicRoughness": colour, "alphaMode": "MASK", "alphaCutoff": cutoff}
+        glb.card((left, left + 1), 1, (-1, 1), material)
+    return glb
+
+
+def vanishing_roof() -> Glb:
+    """Of three roofs, one is always hidden, and one is hidden at 1 s."""
+    glb = plan_view(0.5)
+    glb.sun()
+    glb.card((-3, -2), 1, (-1, 1))
+    glb.card((-1, 1), 1, (-1, 1), extensions={"KHR_node_visibility": {"visible": False}})
+    pointer = f"/nodes/{glb.card((1.5, 3.5), 1, (-1, 1))}/extensions/KHR_node_visibility/visible"
+    shown = {"bufferView": glb.view(b"\1\0"), "componentType": 5121, "count": 2, "type": "SCALAR"}
+    keys = {"input": glb.accessor([(0,), (1,)]), "output": glb.add("accessors", shown)}
+    target = {"path": "pointer", "extensions": {"KHR_animation_pointer": {"pointer": pointer}}}
+    glb.add("animations", {"samplers": [keys], "channels": [{"sampler": 0, "target": target}]})
+    return glb
+
+
+def ray_fault(
+    name: str, flags: str = "", rays: Limits = {}, every: Limits = {}, **rest: Any
+) -> Case:
+    every = {"wrong_interior": 0.05} | every
+    return Case(
+        name,
+        f"ray-faults/{name}",
+        f"--filter hard {flags}",
+        "480x270",
+        every=every,
+        rays=rays,
+        **rest,
+    )
+
+
+def in_folder(folder: str, name: str, flags: str = "", **rest: Any) -> Case:
+    return Case(name, f"{folder}/{name.partition('.')[0]}", flags, **rest)
+
+
+report = partial(in_folder, "reports")
+fault = partial(in_folder, "faults")
+
+RAY_FAULTS = [
+    ray_fault("giant_slope"),
+    ray_fault("seamed_roof", measure=with_mask, rays={"lit_pixels": 0}),
+    ray_fault("coarse_moons", every={"terminator_false_dark": 1}),
+    ray_fault("flattened_props"),
+    ray_fault("flush_lamp"),
+    ray_fault("slanting_wires"),
+    ray_fault("stacked_frames"),
+    ray_fault("shuffled_shards", "--time 0.5"),
+    ray_fault("nested_sails"),
+]
+
+# `shadowed` is the truth's own figure. It holds the rule for the material to what people expect.
+REPORTS = [
+    report(
+        "blend_export", every={"wrong_interior": 0.05, "shadowed": (6.1, 6.3), "blended_mae": 5}
+    ),
+    report(
+        "glazed_room",
+        measure=with_pane_removed,
+        every={"wrong_interior": 0.05, "shadowed": (80, 81), "pane_pixels": 0},
+    ),
+    report(
+        "bent_normals",
+        every={"terminator_false_dark": 1, "terminator_false_lit": 1, "wrong_interior": 0.05},
+    ),
+    report("cobbled_dusk", "--sun-direction 100,-8", every={"back_lit_solid_mae": 0.01}),
+    report("sky_dome", every={"wrong_interior": 0.05, "shadowed": (3.4, 3.6), "warnings": 0}),
+    report("lantern.small", "--light-radius 0.008", rays={"mae": 1}, maps={"mae": 2}),
+    report("lantern.large", "--light-radius 0.03", rays={"mae": 1}, maps={"mae": 2}),
+    report("soft_overlap", "--sun-angle 2", rays={"soft_ratio": 0.2}),
+    report("head_torch", measure=with_mask, rays={"dark_pixels": 0}),
+    report("creeping_sun", "--time 0.5 --flicker", rays={"flicker": 0.8}),
+]
+
+FAULTS = [
+    fault("falling_leaves", size="640x360", every={"false_lit": 0.1}),
+    fault("falling_leaves.memory", "--frames 3", measure=with_memory, every={"memory_mib": 224}),
+    fault("wide_ground", every={"false_dark": 0.05, "wrong_interior": 0.01}),
+    fault("wide_cage", every={"false_lit": 0.2, "wrong_interior": 0.01}),
+    fault("sliding_wall", "--frames 2", every={"wrong": 0.9}),
+    fault("high_crate", "--sun-angle 5", measure=with_mask, every={"darkest": (234, 242)}),
+    fault("near_edge", size="640x360", every={"false_dark": 0, "silhouette_false_dark": 0}),
+    fault(
+        "wall_after_sunset",
+        size="640x360",
+        measure=below_horizon,
+        every={"bright_pixels": 0, "back_lit_solid_mae": 0.01},
+    ),
+    fault("rolling_ground", size="640x360", every={"terminator_mae": 1}),
+    fault("bare_ground", size="64x1", measure=with_mask, every={"darkest": (255, 255)}),
+    fault(
+        "hundred_lamps",
+        "--light 55 --memory-budget 2",
+        measure=unless_warned,
+        maps={"silent_false_lit": 1},
+    ),
+    fault("blend_wall", measure=beside_opaque_wall, every={"mean_difference": 1}),
+    Case("nine_suns", nine_suns, "--light 8", rays={"wrong_interior": 0, "shadowed": (11, 11.3)}),
+    Case(
+        "untextured_cut_outs",
+        untextured_cut_outs,
+        every={"wrong_interior": 0, "shadowed": (5.5, 5.6)},
+    ),
+    Case(
+        "vanishing_roof",
+        vanishing_roof,
+        "--frames 2 --step 1",
+        every={"wrong_interior": 0, "shadowed": (5.5, 5.6)},
+    ),
+]
