@@ -25,6 +25,17 @@ gnomon_library(core
   atlas/records.cpp
   atlas/schedule.cpp
   atlas/slicing.cpp
+  rays/alpha_tiles.cpp
+  rays/buffer.cpp
+  rays/builder.cpp
+  rays/caster_rebuild.cpp
+  rays/caster_tree.cpp
+  rays/frame_rows.cpp
+  rays/instance.cpp
+  rays/mesh_tree.cpp
+  rays/patterns.cpp
+  rays/quads.cpp
+  rays/store.cpp
   planner/back_end.cpp
   planner/choice.cpp
   planner/engine.cpp

@@ -540,6 +540,9 @@ typedef struct gnomon_planner_options {
     uint32_t max_width;         // your largest picture, which sizes the atlas; or zeros
     uint32_t max_height;
     gnomon_cpu_allocator cpu_allocator;
+    // When a plan is `resized`, the host copies its old buffer to the start of the new one, on the
+    // GPU. Growing then uploads only what changed.
+    bool copies_on_resize;
 } gnomon_planner_options;
 
 // For maps. Set `conventions`, and `methods` for rays.
@@ -618,7 +621,8 @@ GNOMON_API gnomon_status gnomon_touch_caster(gnomon_planner* planner, gnomon_cas
 // Its mesh and alpha map stay until they are removed too.
 GNOMON_API gnomon_status gnomon_remove_caster(gnomon_planner* planner, gnomon_caster_id caster);
 
-// Has one light's maps, or all, drawn again in the next plan.
+// Has one light's maps drawn again in the next plan. The second takes the GPU to hold nothing, as
+// after a lost device: the next plan draws every map, and is `resized` with every upload.
 GNOMON_API gnomon_status gnomon_invalidate(gnomon_planner* planner, gnomon_light_id light);
 GNOMON_API gnomon_status gnomon_invalidate_all(gnomon_planner* planner);
 
@@ -713,7 +717,7 @@ typedef struct gnomon_plan {
     size_t upload_count;
     uint64_t buffer_size;     // bytes; 0 without rays
     uint32_t texture_height;  // the same, as a texture
-    bool resized;             // make the buffer or texture anew; the uploads hold everything
+    bool resized;             // make it anew; the uploads hold everything, but see copies_on_resize
 } gnomon_plan;
 
 // The size of the atlas and of its cache, which never changes. Empty without that method.

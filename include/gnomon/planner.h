@@ -95,6 +95,9 @@ struct PlannerOptions {
     uint32_t max_width = 0;
     uint32_t max_height = 0;
     CpuAllocator cpu_allocator;
+    // When a plan is `resized`, the host copies its old buffer to the start of the new one, on the
+    // GPU. Growing then uploads only what changed.
+    bool copies_on_resize = false;
 };
 
 struct CasterOptions {
@@ -193,7 +196,8 @@ struct Plan {
     std::span<const Upload> uploads;            // opaque; the shaders' gnomon_words reads them
     uint64_t buffer_size = 0;                   // bytes; 0 without rays
     uint32_t texture_height = 0;                // the same, as a texture
-    bool resized = false;  // make the buffer or texture anew; the uploads hold everything
+    // Make the buffer or texture anew. The uploads hold everything, but see copies_on_resize.
+    bool resized = false;
 };
 
 // The steps that a time budget takes, each cheaper than the last. Those that the host cannot take
@@ -302,8 +306,10 @@ public:
     // Its mesh and alpha map stay until they are removed too.
     Status remove_caster(CasterId caster);
 
-    // Has one light's maps, or all, drawn again in the next plan. Rays keep nothing to draw again.
+    // Has one light's maps drawn again in the next plan. Rays keep nothing to draw again.
     Status invalidate(LightId light);
+    // Takes the GPU to hold nothing, as after a lost device: the next plan draws every map, and is
+    // `resized` with every upload.
     void invalidate();
 
     // Works out one frame; a steady one allocates nothing. OutOfOrder while the last plan is open:

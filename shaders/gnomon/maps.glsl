@@ -1,12 +1,5 @@
 // Shadow maps: the atlas, and on Vulkan pages too. They share their filters.
 
-#ifndef GNOMON_FILTERS
-#define GNOMON_FILTERS 31u
-#endif
-#ifndef GNOMON_SOFT_LIGHTS
-#define GNOMON_SOFT_LIGHTS true
-#endif
-
 #include "layout.glsl"
 #include "filters/frame.glsl"
 #ifdef GNOMON_PAGES

@@ -10,8 +10,8 @@ uint gnomon_mask_layer(uint light, GnomonReceiver receiver) {
 }
 
 // `layer` is as gnomon_mask_layer gave it.
-float gnomon_look_up_mask(uint layer, GnomonReceiver receiver) {
+vec3 gnomon_look_up_mask(uint layer, GnomonReceiver receiver) {
     uint camera = GNOMON_CAMERAS + receiver.camera * GNOMON_CAMERA_ROWS;
     vec2 corner = vec2(gnomon_data(camera + GNOMON_CAMERA_RIGHT).w, gnomon_data(camera + GNOMON_CAMERA_UP).w);
-    return gnomon_mask(ivec2(receiver.pixel - corner), layer - 1u).x;
+    return gnomon_mask(ivec2(receiver.pixel - corner), layer - 1u).yzw;
 }

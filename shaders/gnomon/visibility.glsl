@@ -1,20 +1,32 @@
 // Combines the methods that the shader holds.
 
-// As gnomon_visibility, but never from a mask. Masks are made of this.
-float gnomon_look_up(uint light, GnomonReceiver receiver) {
-    float lit = 1.0;
+// As gnomon_transmittance, but never from a mask. Masks are made of this.
+vec3 gnomon_look_up(uint light, GnomonReceiver receiver) {
+    float mapped = 1.0;
 #ifdef GNOMON_ATLAS
-    lit *= gnomon_look_up_maps(light, receiver);
+    mapped = gnomon_look_up_maps(light, receiver);
 #endif
-    return lit;
+    vec3 passed = vec3(mapped);
+#ifdef GNOMON_RAYS
+    if (GNOMON_RAYS) {
+        passed = gnomon_trace(light, receiver, mapped);
+    }
+#endif
+    return passed;
 }
 
-// How much of a light reaches the receiver, from 0 to 1. `light` is LightId::index. Multiply that
-// light's direct term by it, and nothing else. Bytes from another version's planner give 0.
-float gnomon_visibility(uint light, GnomonReceiver receiver) {
+// How much of a light reaches the receiver, in linear red, green and blue, each from 0 to 1. `light`
+// is LightId::index. Multiply that light's direct term by it, and nothing else. Bytes from another
+// version's planner give 0.
+vec3 gnomon_transmittance(uint light, GnomonReceiver receiver) {
 #ifdef GNOMON_ATLAS
     if (!gnomon_maps_match()) {
-        return 0.0;
+        return vec3(0.0);
+    }
+#endif
+#ifdef GNOMON_RAYS
+    if (GNOMON_RAYS && !gnomon_words_match()) {
+        return vec3(0.0);
     }
 #endif
 #ifdef GNOMON_MASKS
@@ -24,4 +36,10 @@ float gnomon_visibility(uint light, GnomonReceiver receiver) {
     }
 #endif
     return gnomon_look_up(light, receiver);
+}
+
+// The same as one number: its Rec. 709 luminance, put so that a grey comes back unchanged.
+float gnomon_visibility(uint light, GnomonReceiver receiver) {
+    vec3 passed = gnomon_transmittance(light, receiver);
+    return passed.g + 0.2126 * (passed.r - passed.g) + 0.0722 * (passed.b - passed.g);
 }

@@ -22,6 +22,9 @@ public:
         return {index, ++generations_[index]};
     }
 
+    // The index that `add` will give.
+    uint32_t next() const { return free_.empty() ? size() : free_.back(); }
+
     void remove(Id id) {
         ++generations_[id.index];
         free_.push_back(id.index);

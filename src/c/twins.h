@@ -66,7 +66,8 @@ GNOMON_TWINS(gnomon_conventions, Conventions, depth_range, reversed_z, y_axis, h
              front_face);
 GNOMON_TWINS(gnomon_planner_options, PlannerOptions, conventions, max_lights, memory_budget,
              max_texture_size, static_cache, min_tile, eviction_frames, filters, soft_lights,
-             shader_version, methods, max_buffer_size, max_width, max_height, cpu_allocator);
+             shader_version, methods, max_buffer_size, max_width, max_height, cpu_allocator,
+             copies_on_resize);
 GNOMON_TWINS(gnomon_caster_options, CasterOptions, bounds, transform, layers, last_cascade);
 GNOMON_TWINS(gnomon_camera, Camera, view, projection, width, height, visible_near, visible_far,
              cut);

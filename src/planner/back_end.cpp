@@ -55,6 +55,10 @@ const CasterIndex& PlannerLink::caster_index() const {
     return engine_.caster_index;
 }
 
+const rays::Store* PlannerLink::ray_store() const {
+    return engine_.rays ? &*engine_.rays : nullptr;
+}
+
 const Schedule* PlannerLink::schedule() const {
     return engine_.atlas ? &engine_.atlas->schedule() : nullptr;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "atlas/method.h"
+#include "rays/store.h"
 
 namespace gnomon::detail {
 
@@ -33,7 +34,8 @@ public:
     std::span<const Eye> eyes() const;
     const Receivers& receivers() const;
     const CasterIndex& caster_index() const;
-    const Schedule* schedule() const;  // null without the atlas
+    const Schedule* schedule() const;      // null without the atlas
+    const rays::Store* ray_store() const;  // null without rays
 
     // By a light's slot; Method::Automatic for a free one.
     Method method_of(uint32_t light) const;

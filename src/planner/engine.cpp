@@ -13,12 +13,17 @@ Engine::Engine(const PlannerOptions& planner_options)
         atlas.emplace(options);
         receiver_data = ReceiverData(options);
     }
+    if (holds(held, Method::Rays)) {
+        rays.emplace(options, world);
+        world.keeps_meshes = true;
+    }
 }
 
 void Engine::attach(const BackEndOffer& offer) {
     back_end = offer;
     held = offer.pages ? options.methods : held;
-    world.keeps_copies = (held & kMapMethods) != 0;
+    world.keeps_meshes = true;
+    world.keeps_alpha_maps = (held & kMapMethods) != 0;
     if (!atlas) {
         receiver_data = ReceiverData(options);
     }
@@ -32,10 +37,14 @@ Status Engine::set_geometry(CasterId caster, const Geometry& geometry, bool gpu_
         return status;
     }
     const Caster& before = world.casters()[caster.index];
-    if (geometry != before.geometry || gpu_posed != before.gpu_posed) {
+    if (geometry == before.geometry && gpu_posed == before.gpu_posed) {
+        return {};
+    }
+    const Status status = rays ? rays->set_geometry(caster.index, geometry, gpu_posed) : Status{};
+    if (status) {
         world.set_geometry(caster, geometry, gpu_posed);
     }
-    return {};
+    return status;
 }
 
 Result<Plan> Engine::plan(const Frame& frame) {
@@ -46,6 +55,7 @@ Result<Plan> Engine::plan(const Frame& frame) {
     const AllocatorScope scope(options.cpu_allocator);
     Status status = validate(frame);
     status = status ? check_limits(frame) : status;
+    status = status && rays ? rays->reserve_frame(frame.cameras.size()) : status;
     status = status ? read_cameras(frame) : status;
     if (!status) {
         return {.status = status};
@@ -57,8 +67,16 @@ Result<Plan> Engine::plan(const Frame& frame) {
 
     plan_maps(frame, route_lights());
     count_lights();
-    return {{.commands = atlas ? atlas->schedule().commands() : std::span<const Command>{},
-             .receiver_bytes = std::as_bytes(receiver_data.rows())}};
+    Plan plan{.commands = atlas ? atlas->schedule().commands() : std::span<const Command>{},
+              .receiver_bytes = std::as_bytes(receiver_data.rows())};
+    if (rays) {
+        rays->plan({frame, eyes, methods_, effort}, plan);
+        stats_.triangles_stored = rays->triangles();
+        for (const Upload& upload : plan.uploads) {
+            stats_.bytes_uploaded += upload.bytes.size();
+        }
+    }
+    return {plan};
 }
 
 Status Engine::finish(bool committed) {
@@ -69,8 +87,13 @@ Status Engine::finish(bool committed) {
     world.close(committed);
     if (committed) {
         stats_.redraws_avoided += stats_.views_cached;
-    } else if (atlas) {
+        return {};
+    }
+    if (atlas) {
         atlas->abandon();
+    }
+    if (rays) {
+        rays->abandon();
     }
     return {};
 }
@@ -138,6 +161,7 @@ EffortSet Engine::efforts_for(const Frame& frame) const {
 bool Engine::route_lights() {
     const Slots<LightId, Light>& lights = world.lights();
     routes.resize(lights.size());
+    methods_.assign(lights.size(), Method::Automatic);
     atlas_kinds_.assign(lights.size(), 0);
     bool any_mapped = false;
     for (uint32_t slot = 0; slot < lights.size(); ++slot) {
@@ -147,6 +171,7 @@ bool Engine::route_lights() {
             continue;
         }
         const Method method = choose_method(lights[slot].options, held, effort);
+        methods_[slot] = method;
         if (route.light != lights.id(slot) || route.method != method) {
             route = {lights.id(slot), method};
         }

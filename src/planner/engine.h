@@ -4,6 +4,7 @@
 #include "planner/back_end.h"
 #include "planner/choice.h"
 #include "planner/governor.h"
+#include "rays/store.h"
 
 namespace gnomon::detail {
 
@@ -38,6 +39,7 @@ public:
     World world;
     CasterIndex caster_index;  // empty without maps
     std::optional<AtlasMethod> atlas;
+    std::optional<rays::Store> rays;
     ReceiverData receiver_data;
 
     // Of the latest plan.
@@ -57,6 +59,7 @@ private:
 
     Governor governor_;
     List<Eye> next_eyes_;
+    List<Method> methods_;        // by the lights' slots
     List<uint32_t> atlas_kinds_;  // by the lights' slots
     Stats stats_;
     bool plan_open_ = false;

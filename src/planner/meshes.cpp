@@ -9,11 +9,21 @@ using detail::MeshWords;
 
 // All the slow work that the methods need.
 Result<MeshWords> prepare_words(const MeshData& data, MethodSet methods) {
-    return MeshWords::pack(data, methods);
+    Result<MeshWords> words = MeshWords::pack(data, methods);
+    if (words && detail::holds(methods, Method::Rays)) {
+        words.status = detail::rays::add_tree(words.value);
+    }
+    return words;
 }
 
 Result<MeshId> add_words(detail::Engine& engine, const MeshWords& words) {
-    return {engine.world.add_mesh(words)};
+    const Status status =
+        engine.rays ? engine.rays->add_mesh(engine.world.meshes().next(), words) : Status{};
+    return {status ? engine.world.add_mesh(words) : MeshId{}, status};
+}
+
+Status store_alpha_map(detail::Engine& engine, uint32_t slot, const AlphaMapData& data) {
+    return engine.rays ? engine.rays->set_alpha_map(slot, data) : Status{};
 }
 
 }  // namespace
@@ -82,6 +92,9 @@ Status Planner::remove_mesh(MeshId mesh) {
         return {Error::OutOfOrder, "a caster still uses this mesh; remove the caster first"};
     }
     const detail::AllocatorScope scope(engine_->options.cpu_allocator);
+    if (engine_->rays) {
+        engine_->rays->remove_mesh(mesh.index);
+    }
     engine_->world.remove_mesh(mesh);
     return {};
 }
@@ -91,7 +104,8 @@ Result<AlphaMapId> Planner::add_alpha_map(const AlphaMapData& data) {
         return {.status = status};
     }
     const detail::AllocatorScope scope(engine_->options.cpu_allocator);
-    return {engine_->world.add_alpha_map(data)};
+    const Status status = store_alpha_map(*engine_, engine_->world.alpha_maps().next(), data);
+    return {status ? engine_->world.add_alpha_map(data) : AlphaMapId{}, status};
 }
 
 Status Planner::set_alpha_map(AlphaMapId map, const AlphaMapData& data) {
@@ -102,8 +116,11 @@ Status Planner::set_alpha_map(AlphaMapId map, const AlphaMapData& data) {
         return status;
     }
     const detail::AllocatorScope scope(engine_->options.cpu_allocator);
-    engine_->world.set_alpha_map(map, data);
-    return {};
+    const Status status = store_alpha_map(*engine_, map.index, data);
+    if (status) {
+        engine_->world.set_alpha_map(map, data);
+    }
+    return status;
 }
 
 Status Planner::remove_alpha_map(AlphaMapId map) {
@@ -114,6 +131,9 @@ Status Planner::remove_alpha_map(AlphaMapId map) {
         return {Error::OutOfOrder, "a caster still uses this alpha map; remove the caster first"};
     }
     const detail::AllocatorScope scope(engine_->options.cpu_allocator);
+    if (engine_->rays) {
+        engine_->rays->remove_alpha_map(map.index);
+    }
     engine_->world.remove_alpha_map(map);
     return {};
 }

@@ -167,8 +167,11 @@ Status Planner::set_pose(CasterId caster, const float* positions, uint32_t strid
         return detail::invalid("a pose holds a NaN, an infinity or a number beyond 1e15");
     }
     const detail::AllocatorScope scope(engine_->options.cpu_allocator);
-    world.set_pose(caster, pose, extent);
-    return {};
+    const Status status = engine_->rays ? engine_->rays->set_pose(caster.index, pose) : Status{};
+    if (status) {
+        world.set_pose(caster, pose, extent);
+    }
+    return status;
 }
 
 Status Planner::touch_caster(CasterId caster) {
@@ -182,6 +185,10 @@ Status Planner::touch_caster(CasterId caster) {
 Status Planner::remove_caster(CasterId caster) {
     if (!engine_->world.casters().holds(caster)) {
         return kStaleCaster;
+    }
+    if (engine_->rays) {
+        const detail::AllocatorScope scope(engine_->options.cpu_allocator);
+        engine_->rays->remove_caster(caster.index);
     }
     engine_->world.remove_caster(caster);
     return {};
@@ -198,6 +205,9 @@ Status Planner::invalidate(LightId light) {
 void Planner::invalidate() {
     for (uint32_t slot = 0; slot < engine_->world.lights().size(); ++slot) {
         engine_->world.invalidate_light(slot);
+    }
+    if (engine_->rays) {
+        engine_->rays->start_over();
     }
 }
 

@@ -44,7 +44,7 @@ void World::remove_light(LightId id) {
 
 MeshId World::add_mesh(const MeshWords& words) {
     const MeshId id = meshes_.add();
-    meshes_[id.index] = {words.summary(), keeps_copies ? words.without_tree() : MeshWords{}};
+    meshes_[id.index] = {words.summary(), keeps_meshes ? words.without_tree() : MeshWords{}};
     mesh_edits_.cover(meshes_.size());
     mesh_edits_.mark(id.index, 1);
     return id;
@@ -66,7 +66,7 @@ AlphaMapId World::add_alpha_map(const AlphaMapData& data) {
 void World::set_alpha_map(AlphaMapId id, const AlphaMapData& data) {
     AlphaMap& map = alpha_maps_[id.index];
     const uint32_t stride = data.rgb != nullptr ? 4 : 1;
-    const size_t texels = keeps_copies ? size_t{data.width} * data.height : 0;
+    const size_t texels = keeps_alpha_maps ? size_t{data.width} * data.height : 0;
     map.shape = {nullptr, data.width, data.height, stride, data.wrap_u, data.wrap_v, data.nearest};
     map.texels.resize(texels * stride);
     for (size_t i = 0; i < texels; ++i) {

@@ -20,13 +20,13 @@ struct Light {
 
 struct Mesh {
     MeshSummary summary;
-    MeshWords copy;  // empty unless World::keeps_copies
+    MeshWords copy;  // empty unless World::keeps_meshes
     uint32_t users = 0;
 };
 
 struct AlphaMap {
     AlphaMapData shape;    // with no pointers
-    List<uint8_t> texels;  // alpha, or r, g, b and alpha; empty unless World::keeps_copies
+    List<uint8_t> texels;  // alpha, or r, g, b and alpha; empty unless World::keeps_alpha_maps
     uint32_t users = 0;
     uint32_t revision = 0;
 
@@ -109,8 +109,9 @@ public:
     std::span<const uint32_t> edited_meshes() const { return mesh_edits_.slots(); }
     std::span<const uint32_t> edited_alpha_maps() const { return alpha_map_edits_.slots(); }
 
-    // For a back end that reads meshes and alpha maps when it plans.
-    bool keeps_copies = false;
+    // For a method that reads them after they were added.
+    bool keeps_meshes = false;
+    bool keeps_alpha_maps = false;
 
 private:
     // `change` is 1 or -1.

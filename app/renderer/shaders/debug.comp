@@ -56,7 +56,7 @@ vec3 cost_color(Surface surface, vec3 position, vec2 pixel) {
             GnomonReceiver receiver = gnomon_transparent_receiver(position, surface.geometric_normal, pixel, 0u);
             receiver.smooth_normal = surface.smooth_normal;
             receiver.thin = surface.thin;
-            // RAYS_COST: steps += gnomon_ray_cost(light.shadow, receiver);
+            steps += gnomon_ray_cost(light.shadow, receiver);
         }
     }
     float heat = log2(max(float(steps), 1.0) / 8.0) / 2.0;

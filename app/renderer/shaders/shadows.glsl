@@ -21,11 +21,11 @@ vec3 light_on_surface(Light light, Surface surface, vec3 position, vec2 pixel) {
         : gnomon_receiver(position, surface.geometric_normal, pixel, 0u);
     receiver.smooth_normal = surface.smooth_normal;
     receiver.thin = surface.thin;
-    return vec3(gnomon_visibility(light.shadow, receiver));
+    return gnomon_transmittance(light.shadow, receiver);
 }
 
 vec3 light_in_fog(Light light, vec3 position, vec2 pixel) {
-    return vec3(gnomon_visibility(light.shadow, gnomon_volume_receiver(position, pixel, 0u)));
+    return gnomon_transmittance(light.shadow, gnomon_volume_receiver(position, pixel, 0u));
 }
 #elif defined(SHADOWS_CLASSIC)
 #include "classic.glsl"

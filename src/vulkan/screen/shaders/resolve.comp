@@ -29,7 +29,7 @@ void main() {
     float depth = depth_at(pixel);
     vec3 passed = vec3(1.0);
     if (depth != screen.sky) {
-        passed = vec3(gnomon_look_up(screen.light, receiver_at(pixel, depth)));
+        passed = gnomon_look_up(screen.light, receiver_at(pixel, depth));
     }
     imageStore(masks, ivec3(pixel, screen.layer), vec4(dot(passed, vec3(0.2126, 0.7152, 0.0722)), passed));
 }

@@ -1,0 +1,142 @@
+// Makes the bundle from a receiver to a light.
+
+// The share of a pixel by which a ray starts above its surface, which spares most rays a look at
+// their own triangle, and by which a receiver may lie off that triangle.
+const float GNOMON_LIFT = 0.005;
+const float GNOMON_LEEWAY = 0.1;
+
+struct GnomonAim {
+    uint kind;
+    GnomonBundle bundle;
+    GnomonContact contact;
+    uvec4 whole;  // the rays that the lit share is a share of
+    uvec4 open;   // of those, the ones above the horizon; none if the receiver is dark
+};
+
+// A receiver as its camera sees it.
+struct GnomonSight {
+    GnomonPatch seen;
+    vec3 to_eye;
+    float pixel_angle;
+    float rounding;  // metres, of a position that was rebuilt from depth
+};
+
+GnomonSight gnomon_sight_of(uint camera_row, GnomonReceiver receiver) {
+    vec4 place = uintBitsToFloat(gnomon_words(camera_row + GNOMON_EYE_PLACE));
+    vec4 forward = uintBitsToFloat(gnomon_words(camera_row + GNOMON_EYE_FORWARD));
+    vec4 right = uintBitsToFloat(gnomon_words(camera_row + GNOMON_EYE_RIGHT));
+    vec4 up = uintBitsToFloat(gnomon_words(camera_row + GNOMON_EYE_UP));
+    GnomonSight sight;
+    sight.seen = gnomon_patch_from(GnomonCamera(place.xyz, forward.xyz, right.xyz, up.xyz, place.w, forward.w), receiver);
+    vec3 back = gnomon_rescaled(forward.w > 0.0 ? place.xyz - receiver.position : -forward.xyz);
+    sight.to_eye = back * inversesqrt(max(dot(back, back), 1.0));
+    sight.pixel_angle = forward.w > 0.0 ? forward.w : 1e-3;
+    sight.rounding = (right.w + up.w * sight.seen.view_depth * sight.seen.view_depth) * abs(dot(sight.to_eye, receiver.normal)) +
+                     4.0 * GNOMON_ULPS * gnomon_largest(abs(receiver.position) + abs(place.xyz));
+    return sight;
+}
+
+// Spreads a ray to a light's centre over the light. `size` is as in GNOMON_SOURCE_REACH.
+GnomonBundle gnomon_over_light(GnomonBundle ray, uint source, uint flags, float size, vec3 unit, float range) {
+    GnomonBundle bundle = ray;
+    bundle.spread = vec2(0.0, 1.0);
+    bundle.pattern = (flags & (GNOMON_IS_RECTANGLE | GNOMON_IS_TUBE)) != 0u ? GNOMON_SQUARE_PATTERN : GNOMON_DISC_PATTERN;
+    if ((flags & GNOMON_IS_SHAPED) == 0u) {
+        float tangent = size;
+        if ((flags & GNOMON_IS_SUN) == 0u) {
+            bundle.sphere = min(size / range, 0.9999);
+            bundle.far = 1.0 - bundle.sphere * bundle.sphere;
+            tangent = min(bundle.sphere * inversesqrt(bundle.far), 3.0);
+        }
+        bundle.a = normalize(gnomon_square_to(unit)) * (max(tangent, 1e-6) * range);
+        bundle.b = cross(unit, bundle.a);
+        return bundle;
+    }
+    bundle.a = gnomon_xyz(gnomon_words(source + GNOMON_SOURCE_WIDTH));
+    bundle.b = gnomon_xyz(gnomon_words(source + GNOMON_SOURCE_HEIGHT));
+    bundle.far = 0.999;  // short of whatever the light is set in
+    if ((flags & GNOMON_IS_TUBE) != 0u) {
+        // The rectangle that it looks like, made longer by its ends.
+        float radius = max(bundle.b.x, 1e-5 * range);
+        vec3 aside = cross(gnomon_rescaled(bundle.a), unit) + 1e-6 * gnomon_square_to(unit);
+        float from_axis = range * length(aside) / length(gnomon_rescaled(bundle.a));
+        bundle.b = normalize(aside) * radius;
+        bundle.a += cross(unit, bundle.b) * (0.785 * sqrt(max(1.0 - from_axis * from_axis / (range * range), 0.0)));
+        bundle.far = max(0.999 - radius / from_axis, 0.5);
+    }
+    return bundle;
+}
+
+uvec4 gnomon_above_horizon(GnomonBundle bundle, vec3 normal) {
+    vec3 line = vec3(dot(normal, bundle.a), dot(normal, bundle.b), dot(normal, bundle.way));
+    uvec4 above = uvec4(0xFFFFFFFFu);
+    if (line.z < abs(line.x) + abs(line.y)) {
+        above = gnomon_surely_inside(bundle.pattern, gnomon_table_cell(line));
+    }
+    return above;
+}
+
+GnomonAim gnomon_aim(uint source, uvec4 place, float size, uint camera_row, GnomonReceiver receiver) {
+    uint flags = place.w;
+    bool sun = (flags & GNOMON_IS_SUN) != 0u;
+    bool soft = GNOMON_SOFT_LIGHTS && (flags & GNOMON_OVER_LIGHT) != 0u;
+    GnomonSight sight = gnomon_sight_of(camera_row, receiver);
+    float pixel = max(sight.seen.size, 1e-20);
+    // A sun's way could be any length; one of the scene's own scale keeps products within range.
+    vec3 way = sun ? gnomon_xyz(place) * (1024.0 * pixel) : gnomon_xyz(place) - receiver.position;
+    vec3 unit = normalize(gnomon_rescaled(way));
+    float range = dot(way, unit);
+
+    // Which side is lit. Where the vertex normal says that the facets stand for a curved surface,
+    // it decides, so that the terminator follows the curve.
+    vec3 normal = receiver.normal;
+    float agreement = dot(receiver.smooth_normal, normal);
+    vec3 rounded = receiver.thin && agreement < 0.0 ? -receiver.smooth_normal : receiver.smooth_normal;
+    bool curved = dot(rounded, normal) > 0.6 && distance(rounded, normal) > 0.003;
+    if (receiver.thin && dot(curved ? rounded : normal, unit) < 0.0) {
+        normal = -normal;
+        rounded = -rounded;
+    }
+    bool solid = !receiver.thin && dot(normal, normal) > 0.0;
+    float facing = dot(normal, unit);
+
+    GnomonAim aim;
+    vec3 lift = normal * (GNOMON_LIFT * pixel + receiver.tolerance);
+    aim.bundle = GnomonBundle(receiver.position + lift, sun ? way : way - lift, vec3(0.0), vec3(0.0), vec2(1.0, 0.0),
+                              sun ? 1e30 : 1.0, 0.0, 0u);
+    float tolerance = GNOMON_LEEWAY * pixel + sight.rounding;
+    aim.contact = GnomonContact(normal, sight.to_eye, tolerance, (2.0 * pixel + tolerance) / (max(abs(facing), 0.02) * range),
+                                0.0, false, flags, gnomon_words(source + GNOMON_SOURCE_WIDTH).w);
+    aim.kind = GNOMON_ONE_RAY;
+    aim.whole = uvec4(1u, 0u, 0u, 0u);
+    float spread = 0.0;
+    if (soft) {
+        aim.kind = GNOMON_LIGHT_RAYS;
+        aim.bundle = gnomon_over_light(aim.bundle, source, flags, size, unit, range);
+        aim.whole = uvec4(0xFFFFFFFFu, uvec3((flags & GNOMON_SPARSE) != 0u ? 0u : 0xFFFFFFFFu));
+        aim.open = aim.whole;
+        if (solid) {
+            aim.open &= gnomon_above_horizon(aim.bundle, rounded) & gnomon_above_horizon(aim.bundle, curved ? rounded : normal);
+        }
+        aim.whole = (flags & GNOMON_IS_SHAPED) != 0u ? aim.open : aim.whole;
+        spread = (abs(dot(normal, aim.bundle.a)) + abs(dot(normal, aim.bundle.b))) / range;
+    } else {
+        // The eye sees only the part of a pixel that nearer things leave. As the light nears the eye
+        // that is the lit part, so the bundle narrows, and at last even silhouettes cast nothing.
+        float parallax = distance(unit, sight.to_eye) / sight.pixel_angle;
+        if (parallax < 1.0) {
+            aim.contact.erosion = 0.1 * pixel / range;
+        } else if (GNOMON_ANTIALIASES && (flags & GNOMON_OVER_PIXEL) != 0u && abs(facing) > 0.01) {
+            float half_side = 0.5 * min(parallax / 16.0, 1.0);
+            aim.kind = GNOMON_PIXEL_RAYS;
+            aim.bundle.a = sight.seen.across * half_side;
+            aim.bundle.b = sight.seen.down * half_side;
+            aim.bundle.spread.y = sun ? 0.0 : -1.0;
+            aim.whole.x = GNOMON_WHOLE_PIXEL;
+        }
+        bool dark = solid && (dot(rounded, unit) <= 0.0 || (!curved && facing <= 0.0));
+        aim.open = dark ? uvec4(0u) : aim.whole;
+    }
+    aim.contact.grazed = curved && facing < 0.1 + spread;
+    return aim;
+}

@@ -1,0 +1,156 @@
+// The method of rays: what casters let through of one light, to one receiver.
+
+#ifndef GNOMON_TRANSLUCENT
+#define GNOMON_TRANSLUCENT true
+#endif
+#define GNOMON_ANTIALIASES ((GNOMON_FILTERS & 1u) != 0u)
+
+#include "layout.glsl"
+#include "bundle.glsl"
+#include "samples.glsl"
+#include "material.glsl"
+#include "contact.glsl"
+#include "triangle.glsl"
+#include "tint.glsl"
+#include "walk.glsl"
+#include "aim.glsl"
+
+// A bundle costs as many triangles as it covers. Past these steps, single rays are cheaper.
+const uint GNOMON_PIXEL_PATIENCE = 256u;
+const uint GNOMON_LIGHT_PATIENCE = 2048u;
+
+// The rays that no opaque caster blocks.
+uvec4 gnomon_open_rays(GnomonAim aim) {
+    GnomonWalk walk = GnomonWalk(aim.open, vec3(1.0), false);
+    if (GNOMON_ANTIALIASES && aim.kind == GNOMON_PIXEL_RAYS) {
+        walk = gnomon_walk(GNOMON_PIXEL_RAYS, aim.bundle, aim.contact, uvec4(aim.open.x, 0u, 0u, 0u), GNOMON_PIXEL_PATIENCE);
+    }
+    bool soft = GNOMON_SOFT_LIGHTS && aim.kind == GNOMON_LIGHT_RAYS;
+    if (soft) {
+        GnomonBundle cone = aim.bundle;
+        cone.spread = vec2(0.0, 1.0);
+        walk = gnomon_walk(GNOMON_LIGHT_RAYS, cone, aim.contact, aim.open, GNOMON_LIGHT_PATIENCE);
+    }
+    // What a bundle left unsettled: a ray for each stratum of a light, or one for the pixel.
+    uvec4 open = walk.open;
+    uvec4 unsettled = walk.finished ? uvec4(0u) : open;
+    while (gnomon_has_rays(unsettled)) {
+        uint ray = gnomon_first_ray(unsettled);
+        uvec4 others = soft ? ~gnomon_stratum_of(GNOMON_LIGHT_RAYS, ray) : uvec4(0u);
+        vec2 place = gnomon_place_of(soft ? GNOMON_LIGHT_RAYS : GNOMON_ONE_RAY, aim.bundle.pattern, ray);
+        GnomonWalk single = gnomon_walk(GNOMON_ONE_RAY, gnomon_ray_of(aim.bundle, place), aim.contact,
+                                        uvec4(1u, 0u, 0u, 0u), GNOMON_MOST_STEPS);
+        unsettled &= others;
+        open &= single.open.x == 0u ? others : uvec4(0xFFFFFFFFu);
+    }
+    return open;
+}
+
+// Rays are even over a light's area. The solid angle about one falls as the cube of its length.
+float gnomon_solid_angle_at(GnomonBundle bundle, vec2 place) {
+    vec3 ray = (bundle.way + (bundle.a * place.x + bundle.b * place.y) * bundle.spread.y) / gnomon_largest(abs(bundle.way));
+    float nearness = inversesqrt(max(dot(ray, ray), 1e-6));
+    return nearness * nearness * nearness;
+}
+
+float gnomon_lit_share(GnomonAim aim, uvec4 open) {
+    float share = gnomon_count_rays(open) / max(gnomon_count_rays(aim.whole), 1.0);
+    if (GNOMON_SOFT_LIGHTS && aim.kind == GNOMON_LIGHT_RAYS && share > 0.0 && share < 1.0) {
+        bool wide = gnomon_largest(abs(aim.bundle.a) + abs(aim.bundle.b)) >
+                    ((aim.contact.flags & GNOMON_IS_SHAPED) != 0u ? 0.02 : 0.2) * gnomon_largest(abs(aim.bundle.way));
+        vec2 sums = vec2(0.0);
+        for (uint ray = 0u; wide && ray < 32u; ray++) {
+            uvec4 stratum = gnomon_stratum_of(GNOMON_LIGHT_RAYS, ray);
+            sums += vec2(gnomon_count_rays(open & stratum), gnomon_count_rays(aim.whole & stratum)) *
+                    gnomon_solid_angle_at(aim.bundle, gnomon_place_of(GNOMON_LIGHT_RAYS, aim.bundle.pattern, ray));
+        }
+        share = wide ? sums.x / sums.y : share;
+    }
+    return share;
+}
+
+// The mean of what translucent casters let through of the open rays. Bits cannot hold a colour, so
+// the bundle only asks whether any is near. If one is, a ray goes for each stratum of a light, or
+// for each row of a pixel.
+vec3 gnomon_mean_tint(GnomonAim aim, uvec4 open) {
+    vec4 sum = vec4(0.0);
+    uvec4 left = open;
+    bool asking = aim.kind != GNOMON_ONE_RAY;
+    while (gnomon_has_rays(left)) {
+        uint ray = gnomon_first_ray(left);
+        uvec4 group = gnomon_stratum_of(aim.kind, ray);
+        if (aim.kind == GNOMON_PIXEL_RAYS) {
+            uint row = ray / 6u;
+            group.x = 63u << (6u * row);
+            ray = 6u * row + ((0x50241u >> (4u * row)) & 7u);  // a different column in each
+        }
+        vec2 place = gnomon_place_of(aim.kind, aim.bundle.pattern, ray);
+        GnomonBundle bundle = gnomon_ray_of(aim.bundle, place);
+        if (asking) {
+            bundle = aim.bundle;
+        }
+        GnomonWalk walk = gnomon_walk(GNOMON_TINT_RAY, bundle, aim.contact, open, GNOMON_MOST_STEPS);
+        if (!asking || walk.finished) {
+            sum += vec4(walk.tint, 1.0) * (gnomon_count_rays(left & group) * gnomon_solid_angle_at(aim.bundle, place));
+            left &= asking ? uvec4(0u) : ~group;
+        }
+        asking = false;
+    }
+    return sum.rgb / sum.a;
+}
+
+bool gnomon_is_finite(GnomonReceiver receiver) {
+    vec3 sum = receiver.position + receiver.normal + receiver.smooth_normal;
+    uint bits = floatBitsToUint(sum.x + sum.y + sum.z + receiver.footprint + receiver.tolerance);
+    return (bits & 0x7F800000u) != 0x7F800000u;
+}
+
+// Whether a lamp's range and cone hold the point.
+bool gnomon_reaches(vec3 from_lamp, float range, vec4 cone) {
+    float away = length(from_lamp);
+    return away > 0.0 && away <= range * 1.001 && dot(from_lamp, cone.xyz) >= cone.w * away;
+}
+
+// Words of another version's planner give a black picture. None at all, as in a zeroed buffer, do not.
+bool gnomon_words_match() {
+    uint version = gnomon_words(GNOMON_WORDS_HEAD).x;
+    return version == GNOMON_WORDS_VERSION || version == 0u;
+}
+
+// `mapped` is what maps let through, for a light that has them too.
+vec3 gnomon_trace(uint light, GnomonReceiver receiver, float mapped) {
+    gnomon_steps = 0u;
+    uvec4 head = gnomon_words(GNOMON_WORDS_HEAD);
+    vec3 result = vec3(mapped);
+    if (light < head.y && head.z > 0u && gnomon_is_finite(receiver)) {
+        uint source = head.w + light * GNOMON_SOURCE_ROWS;
+        uvec4 place = gnomon_words(source + GNOMON_SOURCE_PLACE);
+        vec4 reach = uintBitsToFloat(gnomon_words(source + GNOMON_SOURCE_REACH));
+        vec4 cone = uintBitsToFloat(gnomon_words(source + GNOMON_SOURCE_CONE));
+        vec3 from_lamp = receiver.position - gnomon_xyz(place);
+        if (place.w != 0u && ((place.w & GNOMON_IS_SUN) != 0u || gnomon_reaches(from_lamp, reach.x, cone))) {
+            uint camera_row = head.w + head.y * GNOMON_SOURCE_ROWS + min(receiver.camera, head.z - 1u) * GNOMON_EYE_ROWS;
+            GnomonAim aim = gnomon_aim(source, place, reach.y, camera_row, receiver);
+            // Maps have had the light's darkness applied, which must count only once.
+            float share = mapped > reach.w ? (mapped - reach.z) / max(1.0 - reach.z, 1e-6) : 0.0;
+            bool behind = (place.w & GNOMON_ONE_SIDED) != 0u && dot(from_lamp, cone.xyz) <= 0.0;
+            uvec4 open = share > 0.0 && !behind ? aim.open : uvec4(0u);
+            if ((place.w & GNOMON_TRACES_OPAQUE) != 0u && gnomon_has_rays(open)) {
+                open = gnomon_open_rays(aim);
+                share *= gnomon_lit_share(aim, open);
+            }
+            result = vec3(gnomon_has_rays(open) ? share : 0.0);
+            if (GNOMON_TRANSLUCENT && (place.w & GNOMON_TRACES_TRANSLUCENT) != 0u && gnomon_has_rays(open)) {
+                result *= gnomon_mean_tint(aim, open);
+            }
+            result = max(mix(vec3(reach.z), vec3(1.0), result), reach.w);
+        }
+    }
+    return result;
+}
+
+// How many nodes and leaves rays visit for this light and receiver, for debug displays.
+uint gnomon_ray_cost(uint light, GnomonReceiver receiver) {
+    gnomon_trace(light, receiver, 1.0);
+    return gnomon_steps;
+}

@@ -1,0 +1,188 @@
+// Which rays of a bundle a quad blocks.
+
+// A triangle as the bundle sees it. Each line is an edge, positive inside, and its value at a ray is
+// in proportion to the weight there of the corner opposite.
+struct GnomonOutline {
+    vec3 first;
+    vec3 second;
+    vec3 third;
+    vec3 depths;  // each corner's z
+    bool met;     // false if no ray can be inside
+};
+
+// A quad's corners in the bundle's (x, y, z), and how far rounding may have moved them.
+struct GnomonView {
+    vec3 first;
+    vec3 second;
+    vec3 third;
+    vec3 fourth;
+    vec3 slop;
+};
+
+vec3 gnomon_project(GnomonSpace space, vec3 offset) {
+    return vec3(dot(space.x, offset), dot(space.y, offset), dot(space.z, offset));
+}
+
+GnomonView gnomon_view_of(GnomonSpace space, uint quad) {
+    GnomonCorners corners = gnomon_corners_of(quad, space.start);
+    vec3 reach = max(max(abs(corners.first), abs(corners.second)), max(abs(corners.third), abs(corners.fourth)));
+    reach = (reach + 0.25 * abs(space.start)) * GNOMON_ULPS;
+    return GnomonView(gnomon_project(space, corners.first), gnomon_project(space, corners.second),
+                      gnomon_project(space, corners.third), gnomon_project(space, corners.fourth),
+                      vec3(dot(abs(space.x), reach), dot(abs(space.y), reach), dot(abs(space.z), reach)));
+}
+
+// The line through two points (x, y, w), moved outwards by the slop. Neighbours then overlap, so no
+// ray slips through a shared edge, a T-junction, or the seam between two casters.
+vec3 gnomon_edge(uint kind, vec3 from, vec3 to, float side, vec2 slop) {
+    vec3 along = to - from;
+    if (kind == GNOMON_ONE_RAY) {
+        return vec3(0.0, 0.0, side * (from.x * along.y - from.y * along.x) + dot(slop, abs(along.yx)));
+    }
+    return side * cross(from, along) + vec3(0.0, 0.0, dot(slop, abs(along.yx) + abs(along.z)));
+}
+
+// The most that a line is at any ray.
+float gnomon_peak(uint kind, vec3 line) {
+    return kind == GNOMON_ONE_RAY ? line.z : line.z + abs(line.x) + abs(line.y);
+}
+
+GnomonOutline gnomon_outline_of(uint kind, GnomonBundle bundle, vec3 p, vec3 q, vec3 r, vec2 slop) {
+    vec3 depths = vec3(p.z, q.z, r.z);
+    vec3 w = bundle.spread.x + bundle.spread.y * depths;
+    vec3 first = vec3(p.xy, w.x);
+    vec3 second = vec3(q.xy, w.y);
+    vec3 third = vec3(r.xy, w.z);
+    vec3 normal = cross(second - first, third - first);
+    float turn = kind == GNOMON_ONE_RAY ? normal.z : dot(first, normal);
+    float side = turn < 0.0 ? -1.0 : 1.0;
+    GnomonOutline outline = GnomonOutline(gnomon_edge(kind, second, third, side, slop),
+                                          gnomon_edge(kind, third, first, side, slop),
+                                          gnomon_edge(kind, first, second, side, slop), depths, false);
+    float peak = min(gnomon_peak(kind, outline.first), min(gnomon_peak(kind, outline.second), gnomon_peak(kind, outline.third)));
+    outline.met = turn != 0.0 && peak > 0.0 && gnomon_largest(depths) > 0.0;
+    return outline;
+}
+
+vec3 gnomon_weights_at(GnomonOutline outline, vec2 place) {
+    vec3 at = vec3(place, 1.0);
+    return vec3(dot(outline.first, at), dot(outline.second, at), dot(outline.third, at));
+}
+
+// Inside the outline, this line is positive at the rays that meet the triangle before `z`.
+vec3 gnomon_line_before(GnomonOutline outline, float z) {
+    vec3 short_of = z - outline.depths;
+    return outline.first * short_of.x + outline.second * short_of.y + outline.third * short_of.z;
+}
+
+uint gnomon_pixel_hits(GnomonOutline outline, bool close) {
+    uint hits = gnomon_pixel_rays_inside(outline.first) & gnomon_pixel_rays_inside(outline.second) &
+                gnomon_pixel_rays_inside(outline.third);
+    // A wall that shades the pixel's centre may stand in the pixel. What lies past its foot is not
+    // lit ground, but the wall's own dark side.
+    if (close && min(outline.first.z, min(outline.second.z, outline.third.z)) > 0.0) {
+        hits |= gnomon_pixel_rays_inside(gnomon_line_before(outline, 0.0));
+    }
+    return hits;
+}
+
+// The tables settle most rays, and the few near an edge are tested one by one.
+uvec4 gnomon_light_hits(GnomonBundle bundle, GnomonOutline outline, uvec4 open) {
+    uvec3 cells = uvec3(gnomon_table_cell(outline.first), gnomon_table_cell(outline.second), gnomon_table_cell(outline.third));
+    uvec4 hits = open & gnomon_perhaps_inside(bundle.pattern, cells.x) &
+                 gnomon_perhaps_inside(bundle.pattern, cells.y) & gnomon_perhaps_inside(bundle.pattern, cells.z);
+    if (gnomon_has_rays(hits)) {
+        uvec4 sure = gnomon_surely_inside(bundle.pattern, cells.x) & gnomon_surely_inside(bundle.pattern, cells.y) &
+                     gnomon_surely_inside(bundle.pattern, cells.z);
+        float first_end = gnomon_end_of(bundle, vec2(0.0));
+        bool at_lamp = gnomon_largest(outline.depths) > first_end;
+        if (at_lamp) {
+            hits &= gnomon_perhaps_inside(bundle.pattern, gnomon_table_cell(gnomon_line_before(outline, bundle.far)));
+            sure &= gnomon_surely_inside(bundle.pattern, gnomon_table_cell(gnomon_line_before(outline, first_end)));
+        }
+        uvec4 doubtful = hits & ~sure;
+        while (gnomon_has_rays(doubtful)) {
+            uint ray = gnomon_first_ray(doubtful);
+            vec2 place = gnomon_place_of(GNOMON_LIGHT_RAYS, bundle.pattern, ray);
+            vec3 weights = gnomon_weights_at(outline, place);
+            bool missed = gnomon_least(weights) < 0.0;
+            if (at_lamp) {
+                missed = missed || dot(weights, gnomon_end_of(bundle, place) - outline.depths) < 0.0;
+            }
+            uvec4 bit = gnomon_only_ray(ray);
+            doubtful ^= bit;
+            hits ^= missed ? bit : uvec4(0u);
+        }
+    }
+    return hits;
+}
+
+// Takes away the rays that pass through a cut-out's holes.
+uvec4 gnomon_solid_hits(uint kind, uint pattern, GnomonTriangle triangle, GnomonOutline outline, uvec4 inside) {
+    uvec4 material = gnomon_words(triangle.instance + GNOMON_INSTANCE_MATERIAL);
+    uvec4 hits = inside;
+    uvec4 untested = inside;
+    while (gnomon_has_rays(untested)) {
+        uint ray = gnomon_first_ray(untested);
+        vec4 weights = gnomon_quad_weights(triangle, gnomon_weights_at(outline, gnomon_place_of(kind, pattern, ray)));
+        uvec4 others = kind == GNOMON_ONE_RAY ? uvec4(0u) : ~gnomon_stratum_of(kind, ray);
+        untested &= others;
+        if (gnomon_surface_color(material, triangle.quad, weights, false).a < uintBitsToFloat(material.z)) {
+            hits &= others;
+        }
+    }
+    return hits;
+}
+
+// Of the open rays, those that the triangle blocks.
+uvec4 gnomon_hits_of(uint kind, GnomonBundle bundle, GnomonContact contact, vec3 start, GnomonTriangle triangle,
+                     GnomonOutline outline, float slop, bool cut_out, uvec4 open) {
+    bool close = gnomon_least(outline.depths) < contact.near + 4.0 * slop;
+    bool late = gnomon_largest(outline.depths) > 0.999 * bundle.far - 4.0 * slop;
+    uvec4 hits = uvec4(0u);
+    if (kind == GNOMON_LIGHT_RAYS) {
+        hits = gnomon_light_hits(bundle, outline, open);
+    } else {
+        vec3 weights = gnomon_weights_at(outline, vec2(0.0));
+        float sum = weights.x + weights.y + weights.z;
+        float depth = dot(weights, outline.depths);
+        if (kind == GNOMON_ONE_RAY) {
+            hits.x = depth > 0.0 && depth < bundle.far * sum ? 1u : 0u;
+        } else if (!close || depth * sum > 0.0) {
+            hits.x = open.x & gnomon_pixel_hits(outline, close && !cut_out);
+        }
+    }
+    bool culls = (contact.flags & (GNOMON_CULLS_TOWARDS | GNOMON_CULLS_AWAY)) != 0u;
+    if (gnomon_has_rays(hits) && (close || late || culls || contact.grazed)) {
+        if (gnomon_is_excused(kind, bundle, contact, gnomon_facet_of(triangle, start), close)) {
+            hits = uvec4(0u);
+        }
+    }
+    if (cut_out) {
+        hits = gnomon_solid_hits(kind, bundle.pattern, triangle, outline, hits);
+    }
+    return hits;
+}
+
+// The rays that are still open after a quad.
+uvec4 gnomon_past_quad(uint kind, GnomonBundle bundle, GnomonContact contact, GnomonSpace space, uint instance,
+                       uint quad, bool cut_out, uvec4 before) {
+    GnomonView view = gnomon_view_of(space, quad);
+    vec2 slop = view.slop.xy - (kind == GNOMON_ONE_RAY ? contact.erosion : 0.0);
+    // Both are outlined together, so that threads stay together for the rest, whichever they met.
+    GnomonOutline outline = gnomon_outline_of(kind, bundle, view.first, view.second, view.third, slop);
+    GnomonOutline other = gnomon_outline_of(kind, bundle, view.first, view.third, view.fourth, slop);
+    bool second = !outline.met;
+    if (second) {
+        outline = other;
+    }
+    uvec4 open = before;
+    while (outline.met) {
+        open &= ~gnomon_hits_of(kind, bundle, contact, space.start, GnomonTriangle(instance, quad, second), outline,
+                                view.slop.z, cut_out, open);
+        outline = other;
+        outline.met = other.met && !second && gnomon_has_rays(open);
+        second = true;
+    }
+    return open;
+}

@@ -1,0 +1,148 @@
+// Walks a bundle through the casters' tree and their meshes' trees.
+//
+// A shadow ray may stop at any hit, so children are not sorted by distance. The stack then needs
+// only a link for each level, with a bit for each child that is left, and it cannot overflow.
+
+// Nodes and leaves that one light may visit for one receiver. Casters beyond it cast nothing there.
+const uint GNOMON_MOST_STEPS = 16384u;
+
+uint gnomon_steps;
+uint gnomon_stack[2u * GNOMON_TREE_LEVELS];
+
+struct GnomonWalk {
+    uvec4 open;
+    vec3 tint;
+    bool finished;  // false if it ran out of steps, or if a bundle came near a translucent caster
+};
+
+// 1 if the bundle may meet a child's box. `centre` is the node's, less the start.
+uint gnomon_meets(uint kind, GnomonBundle bundle, GnomonSpace space, vec3 centre, uvec4 child) {
+    vec3 offset = gnomon_xyz(child);
+    vec3 half_size = uintBitsToFloat(child.xyz << uvec3(16u));
+    // The bundle is its middle ray against a box that has grown by the bundle's greatest width there.
+    if (kind == GNOMON_PIXEL_RAYS) {
+        half_size += space.width;
+    } else if (kind != GNOMON_ONE_RAY) {
+        float deepest = dot(space.z, centre) + dot(space.z, offset) + dot(abs(space.z), half_size);
+        half_size += space.width * (bundle.spread.x + max(bundle.spread.y, 0.0) * clamp(deepest, 0.0, bundle.far));
+    }
+    vec3 middle = offset * space.per_metre + centre * space.per_metre;
+    float enters = max(gnomon_largest(middle - half_size * abs(space.per_metre)), 0.0);
+    float leaves = min(gnomon_least(middle + half_size * abs(space.per_metre)), bundle.far);
+    return enters <= leaves * 1.000001 ? 1u : 0u;
+}
+
+// A node's link, with only the children that the bundle may meet.
+uint gnomon_open_node(uint kind, GnomonBundle bundle, GnomonSpace space, uint row) {
+    uvec4 first = gnomon_words(row);
+    uvec4 second = gnomon_words(row + 1u);
+    uvec4 third = gnomon_words(row + 2u);
+    uvec4 fourth = gnomon_words(row + 3u);
+    vec3 centre = uintBitsToFloat(uvec3(first.w, second.w, third.w)) - space.start;
+    uint met = gnomon_meets(kind, bundle, space, centre, first) | gnomon_meets(kind, bundle, space, centre, second) << 1u |
+               gnomon_meets(kind, bundle, space, centre, third) << 2u | gnomon_meets(kind, bundle, space, centre, fourth) << 3u;
+    return fourth.w & (met | ~15u);
+}
+
+vec3 gnomon_turn(vec4 x, vec4 y, vec4 z, vec3 v) {
+    return vec3(dot(x.xyz, v), dot(y.xyz, v), dot(z.xyz, v));
+}
+
+// `low` is the bundle's start, less the high part of the origin.
+GnomonSpace gnomon_enter(bool single, GnomonBundle bundle, vec3 low, uint instance, vec3 anchor) {
+    vec4 x = uintBitsToFloat(gnomon_words(instance + GNOMON_INSTANCE_INVERSE));
+    vec4 y = uintBitsToFloat(gnomon_words(instance + GNOMON_INSTANCE_INVERSE + 1u));
+    vec4 z = uintBitsToFloat(gnomon_words(instance + GNOMON_INSTANCE_INVERSE + 2u));
+    // The two large numbers must cancel first. The min keeps a compiler from adding in another order.
+    vec3 offset = min(gnomon_xyz(gnomon_words(GNOMON_WORDS_HIGH)) - anchor, 1e38) + low;
+    return gnomon_space(single, gnomon_turn(x, y, z, offset) + vec3(x.w, y.w, z.w), gnomon_turn(x, y, z, bundle.way),
+                        gnomon_turn(x, y, z, bundle.a), gnomon_turn(x, y, z, bundle.b));
+}
+
+// Gives up when gnomon_steps reaches `last_step`.
+GnomonWalk gnomon_walk(uint kind, GnomonBundle bundle, GnomonContact contact, uvec4 rays, uint last_step) {
+    bool tints = kind == GNOMON_TINT_RAY;
+    bool single = kind == GNOMON_ONE_RAY || (tints && all(equal(bundle.a, vec3(0.0))));
+    uvec4 high = gnomon_words(GNOMON_WORDS_HIGH);
+    uvec4 rest = gnomon_words(GNOMON_WORDS_LOW);
+    vec3 low = gnomon_xyz(rest) + bundle.start;
+    GnomonSpace world = gnomon_space(single, gnomon_xyz(high) + low, bundle.way, bundle.a, bundle.b);
+    uint world_root = tints ? rest.w : high.w;
+    uint world_flags = tints ? GNOMON_TRANSLUCENT_ROWS : GNOMON_OPAQUE_ROWS;
+
+    GnomonWalk walk = GnomonWalk(rays, vec3(1.0), true);
+    GnomonSpace space = world;
+    uint root = world_root;
+    uint flags = world_flags;
+    uint instance = 0u;  // the row of the one that the bundle is in
+    uint depth = 0u;
+    uint entry_depth = 0u;
+    uint link = min(root, 1u);  // whose only child is the root
+    while (true) {
+        // Threads find their next quads together, and then test them together.
+        uint quad = 0u;
+        while (gnomon_steps < last_step) {
+            if ((link & 15u) == 0u) {
+                if (depth == 0u) {
+                    break;
+                }
+                if (depth == entry_depth) {
+                    space = world;
+                    root = world_root;
+                    flags = world_flags;
+                    instance = 0u;
+                    entry_depth = 0u;
+                }
+                depth--;
+                link = gnomon_stack[depth % (2u * GNOMON_TREE_LEVELS)];
+            }
+            gnomon_steps++;
+            uint child = (0x12131210u >> (link % 16u * 2u)) & 3u;  // the lowest bit's number
+            uint leaves = (link >> GNOMON_LINK_LEAVES) & 7u;
+            uint row = root + (link >> GNOMON_LINK_ROW) + child * GNOMON_NODE_ROWS +
+                       min(child, leaves) * ((flags & GNOMON_LEAF_ROWS) - GNOMON_NODE_ROWS);
+            link &= link - 1u;
+            bool enters = child < leaves;
+            if (enters) {
+                if (instance != 0u) {
+                    quad = row;
+                    break;
+                }
+                uvec4 material = gnomon_words(row + GNOMON_INSTANCE_MATERIAL);
+                if ((material.x & contact.layers) == 0u) {
+                    continue;
+                }
+                uvec4 anchor = gnomon_words(row + GNOMON_INSTANCE_ANCHOR);
+                space = gnomon_enter(single, bundle, low, row, gnomon_xyz(anchor));
+                instance = row;
+                flags = material.y;
+                root = anchor.w;
+                row = root;
+            }
+            uint below = gnomon_open_node(kind, bundle, space, row);
+            if (enters || (below & 15u) != 0u) {
+                if ((link & 15u) != 0u) {
+                    gnomon_stack[depth % (2u * GNOMON_TREE_LEVELS)] = link;
+                    depth++;
+                }
+                link = below;
+                entry_depth = enters ? depth : entry_depth;
+            }
+        }
+        if (quad == 0u || (tints && !single)) {
+            walk.finished = quad == 0u && gnomon_steps < last_step;
+            break;
+        }
+        if (tints) {
+            walk.tint *= gnomon_tint_of_quad(bundle, contact, space, instance, quad);
+            walk.open = gnomon_largest(walk.tint) > 0.0 ? rays : uvec4(0u);
+        } else {
+            walk.open = gnomon_past_quad(kind, bundle, contact, space, instance, quad,
+                                         (flags & GNOMON_IS_CUT_OUT) != 0u, walk.open);
+        }
+        if (!gnomon_has_rays(walk.open)) {
+            break;
+        }
+    }
+    return walk;
+}

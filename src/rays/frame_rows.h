@@ -1,0 +1,18 @@
+// The rows of a light and of a camera, relative to the frame's origin.
+#pragma once
+
+#include "rays/rows.h"
+#include "world/eye.h"
+#include "world/world.h"
+
+namespace gnomon::detail::rays {
+
+// `traces` is GNOMON_TRACES_OPAQUE, GNOMON_TRACES_TRANSLUCENT, both or neither.
+std::array<Row, GNOMON_SOURCE_ROWS> source_rows(const Light& light, uint32_t traces, Effort effort,
+                                                const Conventions& conventions,
+                                                const dvec3& origin);
+
+std::array<Row, GNOMON_EYE_ROWS> eye_rows(const Eye& eye, const Conventions& conventions,
+                                          const dvec3& origin);
+
+}  // namespace gnomon::detail::rays

@@ -1,0 +1,108 @@
+#include "rays/instance.h"
+
+#include "rays/mesh_tree.h"
+
+namespace gnomon::detail::rays {
+namespace {
+
+// A flat matrix is thickened by this much. Its inverse in floats then errs by as much again.
+constexpr double kLeastThickness = 3e-4;
+
+// Its columns are the rows of the inverse, times the determinant.
+dmat3 cofactors_of(const dmat3& m) {
+    return {cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])};
+}
+
+double squared_norm(const dmat3& m) {
+    return dot(m[0], m[0]) + dot(m[1], m[1]) + dot(m[2], m[2]);
+}
+
+// Rays go into the mesh's space, so a matrix that flattens it needs an inverse all the same.
+// False if it leaves no area.
+bool make_invertible(dmat3& m) {
+    const dvec3 squares(dot(m[0], m[0]), dot(m[1], m[1]), dot(m[2], m[2]));
+    const double longest = max_component(squares);
+    const double volume = determinant(m);
+    if (volume * volume > 1e-6 * longest * longest * longest) {
+        return true;
+    }
+    // Scale along the mesh's own axes costs floats nothing, so only the directions are judged.
+    double shortest = longest;
+    for (int axis = 0; axis < 3; ++axis) {
+        shortest = squares[axis] > 1e-24 * longest ? std::min(shortest, squares[axis]) : shortest;
+    }
+    dvec3 scales;
+    for (int axis = 0; axis < 3; ++axis) {
+        const bool flat = squares[axis] <= 1e-24 * longest;
+        scales[axis] = flat ? std::sqrt(shortest) * kLeastThickness : std::sqrt(squares[axis]);
+        m[axis] = flat ? dvec3(0.0) : m[axis] / scales[axis];
+    }
+    // The cofactors of a flat matrix take the direction that it loses to its plane's normal.
+    const dmat3 cofactors = cofactors_of(m);
+    const double area = std::sqrt(squared_norm(cofactors));
+    if (area < 1e-7) {
+        return false;
+    }
+    const double thickness = determinant(m) / area;
+    const double added =
+        std::copysign(std::max(kLeastThickness - std::abs(thickness), 0.0), thickness);
+    for (int axis = 0; axis < 3; ++axis) {
+        m[axis] = (m[axis] + cofactors[axis] * (added / area)) * scales[axis];
+    }
+    return true;
+}
+
+// False if nothing is left of the surface.
+bool write_material(const Caster& caster, const MeshSummary& mesh, uint32_t map,
+                    Instance& instance) {
+    const Geometry& geometry = caster.geometry;
+    if (geometry.opacity < geometry.alpha_cutoff ||
+        (geometry.blended && geometry.opacity == 0.0F)) {
+        return false;
+    }
+    const bool cut = geometry.alpha_cutoff > 0.0F && (map != 0 || mesh.has_alphas != 0);
+    const uint32_t flags = leaf_rows_of(mesh) | (cut ? GNOMON_IS_CUT_OUT : 0) |
+                           (mesh.has_alphas != 0 || mesh.has_colors != 0 ? GNOMON_HAS_COLORS : 0) |
+                           (geometry.blended ? GNOMON_IS_BLENDED : 0);
+    const float cutoff = cut ? geometry.alpha_cutoff / geometry.opacity : 0.0F;
+    instance.rows[GNOMON_INSTANCE_MATERIAL] = {caster.options.layers, flags, bits_of(cutoff), map};
+    instance.rows[GNOMON_INSTANCE_TINT] =
+        row_of({geometry.tint[0], geometry.tint[1], geometry.tint[2]}, geometry.opacity);
+    return true;
+}
+
+}  // namespace
+
+bool make_instance(const Caster& caster, const MeshSummary& mesh, const Stored& stored,
+                   const dvec3& centre, Instance& instance) {
+    const Matrix& t = caster.options.transform;
+    dmat3 linear{dvec3(t[0], t[1], t[2]), dvec3(t[4], t[5], t[6]), dvec3(t[8], t[9], t[10])};
+    const dvec3 pivot = stored.pivot;
+    const dvec3 place = linear * pivot + (dvec3(t[12], t[13], t[14]) - centre);
+    if (caster.options.layers == 0 || !write_material(caster, mesh, stored.map, instance) ||
+        !make_invertible(linear)) {
+        return false;
+    }
+
+    const Box own = caster.gpu_posed ? to_box(caster.options.bounds)
+                                     : Box{caster.extent.min, caster.extent.max};
+    // Within these limits, no area overflows a float.
+    const Box box = own.mapped(linear, pivot, place);
+    const dvec3 rounding = max(abs(box.min), abs(box.max)) * 0x1p-23;
+    instance.bounds = {to_float4(clamp(box.min - rounding, -1e15, 1e15)),
+                       to_float4(clamp(box.max + rounding, -1e15, 1e15))};
+
+    const vec3 anchor = clamp(place, -1e30, 1e30);
+    const dvec3 slip = dvec3(anchor) - place;
+    const dmat3 cofactors = cofactors_of(linear);
+    const double scale = 1.0 / dot(linear[0], cofactors[0]);
+    for (int axis = 0; axis < 3; ++axis) {
+        const dvec3 row = clamp(cofactors[axis] * scale, -1e30, 1e30);
+        instance.rows[GNOMON_INSTANCE_INVERSE + axis] =
+            row_of(row, static_cast<float>(std::clamp(dot(row, slip), -1e30, 1e30)));
+    }
+    instance.rows[GNOMON_INSTANCE_ANCHOR] = row_of(anchor, stored.root);
+    return std::isfinite(scale);
+}
+
+}  // namespace gnomon::detail::rays

@@ -1,0 +1,37 @@
+// The 16-byte rows that the rays' shader reads, and its constants.
+#pragma once
+
+#include <bit>
+
+#include "base/geometry.h"
+
+namespace gnomon::detail::rays {
+
+using uint = uint32_t;
+#include "gnomon/rays/layout.glsl"
+
+struct alignas(16) Row {
+    uint32_t x = 0;
+    uint32_t y = 0;
+    uint32_t z = 0;
+    uint32_t w = 0;
+
+    bool operator==(const Row&) const = default;
+};
+
+inline uint32_t bits_of(float value) {
+    return std::bit_cast<uint32_t>(value);
+}
+
+inline Row row_of(const vec3& xyz, uint32_t w) {
+    return {bits_of(xyz.x), bits_of(xyz.y), bits_of(xyz.z), w};
+}
+
+inline Row row_of(const vec3& xyz, float w) {
+    return row_of(xyz, bits_of(w));
+}
+
+// A link counts rows from its tree's root in this many bits.
+constexpr uint32_t kMaxTreeRows = 1U << (32 - GNOMON_LINK_ROW);
+
+}  // namespace gnomon::detail::rays
