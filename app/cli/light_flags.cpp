@@ -124,7 +124,7 @@ std::vector<LightFlag> make_light_flags() {
     using enum Fit;
     const Scope any{"a light that casts shadows", [](const Light&) { return true; }, true};
     const Scope sun{"a sun", [](const Light& light) { return light.type == LightType::Sun; }, true};
-    const Scope lamp{"a spot or a point light with no other shape",
+    const Scope lamp{"a spot or a point light",
                      [](const Light& light) {
                          return light.type != LightType::Sun && light.shape == LightShape::Sphere;
                      },

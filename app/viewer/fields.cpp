@@ -79,7 +79,7 @@ std::vector<Field> fields_of(LightOptions& light, float size) {
         FIELD(Light, "Height", height, shaped, Number, 0, 0.2F * size, Logarithmic),
         SWITCH(Light, "Two-sided", two_sided, shaped && light.shape != LightShape::Tube),
 
-        CHOICE(Filter, "Method", method, true, Method, "Automatic", "Atlas", "Pages", "Rays"),
+        CHOICE(Filter, "Method", method, can_serve(Method::Rays, light), Method, "Automatic", "Atlas", "Pages", "Rays"),
         CHOICE(Filter, "Filter", filter.kind, true, Filter, "Pcf", "Hard", "Square", "Pcss", "Esm"),
         CHOICE(Filter, "Taps", filter.square.taps, square, SquareTaps, "Bilinear", "Nearest", "Tent"),
         FIELD(Filter, "Kernel", filter.square.size, square && light.filter.square.taps != SquareTaps::Tent, Steps, {3, 5, 7}),
@@ -148,6 +148,7 @@ void tidy(LightOptions& light, float size) {
             if (!fields[i].applies) fields[i].set(defaults[i].get());
         }
     }
+    if (!can_serve(light.method, light)) light.method = Method::Automatic;
     if (light.shape != LightShape::Sphere) {
         for (float* side : {&light.width, &light.height}) {
             if (*side == 0.0F) *side = 0.02F * size;
