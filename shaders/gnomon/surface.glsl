@@ -13,6 +13,7 @@ struct GnomonReceiver {
     float tolerance;     // metres by which the surface may differ from the caster that stands for it
     vec3 across;  // the position's screen derivatives, which then stand in for the camera's pixel;
     vec3 down;    // zero if unknown
+    vec4 eye;     // as in GnomonProjection, for a view that is none of the plan's; else zero
 };
 
 GnomonReceiver gnomon_receiver(vec3 position, vec3 normal, vec2 pixel, uint camera) {
@@ -28,6 +29,7 @@ GnomonReceiver gnomon_receiver(vec3 position, vec3 normal, vec2 pixel, uint came
     receiver.tolerance = 0.0;
     receiver.across = vec3(0.0, 0.0, 0.0);
     receiver.down = vec3(0.0, 0.0, 0.0);
+    receiver.eye = vec4(0.0, 0.0, 0.0, 0.0);
     return receiver;
 }
 
@@ -109,6 +111,7 @@ GnomonReceiver gnomon_raster_receiver(GnomonFragment raster, GnomonProjection vi
     float down = length(raster.down);
     float size = min(length(cross(raster.across, to_eye)), length(cross(raster.down, to_eye)));
     receiver.footprint = size;
+    receiver.eye = view.eye;
     receiver.across = raster.across * min(1.0, GNOMON_MAX_STRETCH * size / max(across, 1e-30));
     receiver.down = raster.down * min(1.0, GNOMON_MAX_STRETCH * size / max(down, 1e-30));
 

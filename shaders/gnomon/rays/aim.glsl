@@ -21,7 +21,20 @@ struct GnomonSight {
     float rounding;  // metres, of a position that was rebuilt from depth
 };
 
+// For a receiver that brings its own view.
+GnomonSight gnomon_own_sight(GnomonReceiver receiver) {
+    vec3 back = receiver.eye.xyz - receiver.position * receiver.eye.w;
+    vec3 to_eye = normalize(gnomon_rescaled(back));
+    float away = dot(back, to_eye);
+    return GnomonSight(GnomonPatch(receiver.across, receiver.down, receiver.footprint, away), to_eye,
+                       receiver.eye.w > 0.0 ? receiver.footprint / away : 1e-3,
+                       4.0 * GNOMON_ULPS * gnomon_largest(abs(receiver.position) + abs(receiver.eye.xyz) * receiver.eye.w));
+}
+
 GnomonSight gnomon_sight_of(uint camera_row, GnomonReceiver receiver) {
+    if (dot(receiver.eye, receiver.eye) > 0.0) {
+        return gnomon_own_sight(receiver);
+    }
     vec4 place = uintBitsToFloat(gnomon_words(camera_row + GNOMON_EYE_PLACE));
     vec4 forward = uintBitsToFloat(gnomon_words(camera_row + GNOMON_EYE_FORWARD));
     vec4 right = uintBitsToFloat(gnomon_words(camera_row + GNOMON_EYE_RIGHT));
