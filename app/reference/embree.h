@@ -32,7 +32,8 @@ private:
     Arguments arguments(void (*initialise)(Arguments*)) {
         Arguments all;
         initialise(&all);
-        all.flags = RTC_RAY_QUERY_FLAG_COHERENT | RTC_RAY_QUERY_FLAG_INVOKE_ARGUMENT_FILTER;
+        all.flags = static_cast<RTCRayQueryFlags>(RTC_RAY_QUERY_FLAG_COHERENT |
+                                                  RTC_RAY_QUERY_FLAG_INVOKE_ARGUMENT_FILTER);
         all.context = this;
         all.filter = filter_;
         return all;
