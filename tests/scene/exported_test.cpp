@@ -111,12 +111,12 @@ TEST_F(Exported, AMissingTextureLeavesAPlainSurfaceAndTheOthers) {
 
 TEST_F(Exported, NamesMayBeEmptyEscapedOrInLatin1) {
     const std::string text = R"({"asset": {"version": "2.0"}, "nodes": [{"name": "a\\"},
-        {"name": ""}, {"n\u0061me": "\"b\" \u00e9\/"}, {"name": "caf)"
+        {"name": ""}, {"name": "c\/d"},  {"n\u0061me": "\"b\" \u00e9\/"}, {"name": "caf)"
                              "\xE9"
                              R"("}]})";
     std::vector<std::string> names;
     for (const Node& node : load_gltf(put("a.gltf", text)).nodes) names.push_back(node.name);
-    EXPECT_THAT(names, ElementsAre("a\\", "", "\"b\" \xC3\xA9/", "caf\xE9"));
+    EXPECT_THAT(names, ElementsAre("a\\", "", "c/d", "\"b\" \xC3\xA9/", "caf\xE9"));
 }
 
 }  // namespace

@@ -11,9 +11,9 @@
 namespace gnomon::scene::gltf {
 namespace {
 
-// Feeds the parser, which would copy each string twice, a byte at a time, and refuse a name in
-// Latin-1. So it is shown an empty string in place of any that has no escapes, and in the others a
-// stand-in for each byte beyond ASCII.
+// Feeds the parser, which copies all that it reads, a byte at a time, and refuses a name in
+// Latin-1. So it is shown one space for each run; an empty string for any with no escape but `\/`,
+// which is all that base64 has; and in other strings, a stand-in for each byte beyond ASCII.
 class Cursor {
 public:
     explicit Cursor(std::span<char> text) : text_(text) {}
@@ -23,12 +23,12 @@ public:
 
     // The string that has just ended, within the text. No escape is shorter than what it means.
     std::string_view keep(std::string& parsed) {
+        if (parsed.empty()) return withheld_;
         const std::span<char> source = text_.subspan(string_start_, at_ - 1 - string_start_);
-        if (parsed.empty()) return {source.data(), source.size()};
         auto next = source.begin();
         for (char& letter : parsed) {
             if (letter != kStandIn) continue;
-            next = std::find_if(next, source.end(), is_withheld);
+            next = std::find_if(next, source.end(), has_stand_in);
             if (next != source.end()) letter = *next++;
         }
         std::ranges::copy(parsed, source.begin());
@@ -47,23 +47,34 @@ public:
 private:
     static constexpr char kStandIn = 0x7F;
 
-    static bool is_withheld(char byte) { return static_cast<uint8_t>(byte) >= kStandIn; }
+    static bool has_stand_in(char byte) { return static_cast<uint8_t>(byte) >= kStandIn; }
+
+    static bool is_space(char byte) {
+        return byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t';
+    }
 
     bool ended() { return ran_out_ = at_ == text_.size(); }
-    char byte() const { return in_string_ && is_withheld(text_[at_]) ? kStandIn : text_[at_]; }
+    char byte() const { return in_string_ && has_stand_in(text_[at_]) ? kStandIn : text_[at_]; }
 
     void advance() {
         const char passed = text_[at_++];
+        while (!in_string_ && is_space(passed) && at_ < text_.size() && is_space(text_[at_])) ++at_;
         if (std::exchange(escaped_, passed == '\\' && !escaped_) || passed != '"') return;
         in_string_ = !in_string_;
         if (!in_string_) return;
         string_start_ = at_;
         const std::string_view rest(text_.data() + at_, text_.size() - at_);
         const std::string_view content = rest.substr(0, rest.find('"'));
-        if (content.find('\\') == std::string_view::npos) at_ += content.size();
+        for (size_t at = content.find('\\'); at < content.size(); at = content.find('\\', at + 1)) {
+            if (!content.substr(at).starts_with("\\/")) return;
+        }
+        char* const first = text_.data() + at_;
+        withheld_ = {first, std::remove(first, first + content.size(), '\\')};
+        at_ += content.size();
     }
 
     std::span<char> text_;
+    std::string_view withheld_;
     size_t at_ = 0;
     size_t string_start_ = 0;
     bool ran_out_ = false;
