@@ -98,7 +98,7 @@ TEST_F(Errors, PlannerOptions) {
              {"min_tile", {.min_tile = 48}},
              {"filters", {.filters = 0x100}},
              {"version", {.shader_version = 0}}}) {
-        expect_named(Planner::create(options).status, named);
+        expect_named(Planner::create(stated(options)).status, named);
     }
 }
 

@@ -66,7 +66,7 @@ public:
     }
 
     Dice dice{5};
-    std::unique_ptr<Planner> planner = must(Planner::create({.memory_budget = 16 * kMebibyte}));
+    std::unique_ptr<Planner> planner = must(Planner::create(stated({.memory_budget = 16 * kMebibyte})));
     std::array<LightOptions, 8> options;
     std::array<LightId, 8> lights;
     std::array<CasterId, 60> casters;

@@ -217,10 +217,18 @@ inline bool lists(const Command& command, CasterId caster) {
     return any_of(command.casters, [&](CasterId listed) { return listed == caster; });
 }
 
+// Shot's cameras follow Vulkan's conventions unless they are given others.
+inline PlannerOptions stated(PlannerOptions options) {
+    if (options.conventions.y_axis == YAxis::Unstated) {
+        options.conventions.y_axis = kVulkanConventions.y_axis;
+    }
+    return options;
+}
+
 class Rig {
 public:
     explicit Rig(const PlannerOptions& options = {})
-        : planner_(must(Planner::create(options))), conventions_(options.conventions) {}
+        : planner_(must(Planner::create(stated(options)))), conventions_(options.conventions) {}
 
     Planner* operator->() { return planner_.get(); }
     LightId add(const LightOptions& light) { return must(planner_->add_light(light)); }
