@@ -1,5 +1,5 @@
 if(GNOMON_PROGRAM)
-  add_executable(planner_bench planner_bench.cpp)
+  add_executable(planner_bench planner_bench.cpp planner_growth.cpp)
   gnomon_target(planner_bench)
   target_link_libraries(planner_bench PRIVATE gnomon::core glm::glm)
   add_subdirectory(filament)

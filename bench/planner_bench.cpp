@@ -1,9 +1,13 @@
 // Times the planner alone: a frame's edits, its plan and its commit. It needs no GPU.
-// `planner_bench [LAYOUT]`. Times are CPU time, and include listing each command's casters.
+// Times are CPU time, and include listing each command's casters.
+//
+//     planner_bench [LAYOUT]     typical frames
+//     planner_bench growth       each kind of work, at sizes ten times apart
+//     planner_bench WORK COUNT   one of those, once
+//
+// To count instructions, run the last under `valgrind --tool=callgrind
+// --toggle-collect='*timed_ms*'`.
 #include <algorithm>
-#include <cstdio>
-#include <cstdlib>
-#include <ctime>
 #include <random>
 #include <string_view>
 #include <vector>
@@ -13,9 +17,11 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "gnomon/planner.h"
+#include "planner_work.h"
 
 namespace {
 
+using bench::stop;
 using glm::dvec3;
 
 constexpr int kFrames = 600;
@@ -40,11 +46,6 @@ constexpr std::array<Layout, 4> kLayouts = {{
     {"metropolis", 0, 98000, 980, 12.0, 40.0, 20.0, 2000.0},
 }};
 
-void stop(const char* message) {
-    std::fprintf(stderr, "planner_bench: %s\n", message);
-    std::exit(1);
-}
-
 gnomon::Matrix translation(const dvec3& place) {
     return gnomon::matrix_from(glm::value_ptr(glm::translate(glm::dmat4(1.0), place)));
 }
@@ -54,7 +55,9 @@ public:
     explicit World(const Layout& layout)
         : layout_(layout),
           side_(layout.spacing * std::sqrt(layout.casters)),
-          planner_(gnomon::Planner::create({.max_lights = 4096}).or_else(stop)) {
+          planner_(gnomon::Planner::create(
+                       {.conventions = gnomon::kWebGpuConventions, .max_lights = 4096})
+                       .or_else(stop)) {
         add_casters();
         add_lights();
     }
@@ -132,9 +135,7 @@ void report(const Layout& layout) {
     double visible = 0.0;
     double drawn = 0.0;
     for (int frame = 0; frame < kFrames; ++frame) {
-        const std::clock_t start = std::clock();
-        world.run_frame(frame * kStep);
-        milliseconds.push_back(1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
+        milliseconds.push_back(bench::timed_ms([&] { world.run_frame(frame * kStep); }));
         visible += world.stats().lights_visible;
         drawn += world.stats().views_drawn;
     }
@@ -147,11 +148,21 @@ void report(const Layout& layout) {
 }  // namespace
 
 int main(int count, char** arguments) {
+    if (count == 2 && std::string_view(arguments[1]) == "growth") {
+        bench::report_growth();
+        return 0;
+    }
+    if (count == 3 && std::atoi(arguments[2]) > 0 &&
+        bench::report_work(arguments[1], std::atoi(arguments[2]))) {
+        return 0;
+    }
     const auto chosen = [&](const Layout& layout) {
         return count == 1 || std::string_view(arguments[1]) == layout.name;
     };
     if (count > 2 || std::ranges::none_of(kLayouts, chosen)) {
-        stop("give one of lamps, lamps-x10, city and metropolis, or nothing for all");
+        stop(
+            "give one of lamps, lamps-x10, city and metropolis, nothing for all; growth; or one of "
+            "its rows' names and a count");
     }
     std::puts("layout      lights  casters  movers  visible  views drawn  median ms   p99 ms");
     for (const Layout& layout : kLayouts) {

@@ -1,6 +1,7 @@
 gnomon_library(core
   base/box_tree.cpp
   base/list.cpp
+  base/morton.cpp
   base/range_allocator.cpp
   world/eye.cpp
   world/mesh_words.cpp
@@ -16,6 +17,7 @@ gnomon_library(core
   atlas/cascades.cpp
   atlas/caster_index.cpp
   atlas/footprint.cpp
+  atlas/invalidation.cpp
   atlas/lamps.cpp
   atlas/lights.cpp
   atlas/manual_cascades.cpp

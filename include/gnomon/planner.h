@@ -80,7 +80,8 @@ struct PlannerOptions {
     uint32_t max_texture_size = 8192;  // the device's limit
     // Keeps still casters' depth in a second texture, which takes half of the budget. ESM needs it.
     bool static_cache = true;
-    uint32_t min_tile = 32;           // texels, a power of two; the atlas holds one view for each
+    // Texels, a power of two. A view gets less, down to 8, only to save a light its shadow.
+    uint32_t min_tile = 32;
     uint32_t eviction_frames = 120;   // an unseen view keeps its tile this long, if there is room
     FilterSet filters = kAllFilters;  // those that the host's shaders hold; others are refused
     bool soft_lights = true;          // false if they lack PCF's soft shadows, which are refused
@@ -111,13 +112,14 @@ struct CasterOptions {
     bool operator==(const CasterOptions&) const = default;
 };
 
-// In one frame, where the host holds maps. Rays alone take any number.
+// In a frame in which any light has maps. Rays take any number.
 inline constexpr uint32_t kMaxCameras = 4;
 
 struct Camera {
     Matrix view = kIdentity;  // from world, not from the origin; no scale
-    Matrix projection{};      // perspective or orthographic, as drawn with: jitter and all
-    uint32_t width = 0;       // pixels
+    // Perspective or orthographic, as drawn with: jittered, off-centre, sheared or oblique.
+    Matrix projection{};
+    uint32_t width = 0;  // pixels
     uint32_t height = 0;
     // Optional: the view depths in metres between which surfaces were seen. They may be a few
     // frames old: what lies outside gets a coarser shadow, never none.
@@ -130,7 +132,8 @@ struct Frame {
     std::span<const Camera> cameras;
     // Shaders give positions relative to this. Keep it near the camera; moving it costs nothing.
     Vector origin{};
-    // A hint for maps: all receivers lie within this or the casters' own bounds. It saves texels.
+    // Optional. Without it, maps serve a receiver wherever it is. With it, they spend all their
+    // texels within this box and the casters' own, so it must hold each receiver that is no caster.
     std::optional<Bounds> receivers;
     // The most views to bring up to date; 0 is no limit. The most visible and longest waiting
     // lights go first, whole. Views with nothing usable in them are drawn regardless.
@@ -229,7 +232,7 @@ struct Stats {
     uint32_t lights_traced = 0;
     uint64_t bytes_uploaded = 0;    // in Plan::uploads
     uint64_t triangles_stored = 0;  // for rays; casters that share a mesh share its triangles
-    uint32_t lights_dropped = 0;    // degraded to no shadow at all: raise memory_budget
+    uint32_t lights_dropped = 0;    // of those degraded, with views left out: raise memory_budget
 };
 
 struct LightState {
@@ -265,7 +268,7 @@ public:
     size_t receiver_capacity() const;
 
     // Refuses options that contradict each other, or that no method in PlannerOptions::methods can
-    // show; more than max_lights; and, where the host holds maps, more than 8 suns.
+    // show; more than max_lights; and, unless the host holds rays, more than 8 suns.
     Result<LightId> add_light(const LightOptions& options);
     // Replaces all the options, with the same checks. Free if nothing differs.
     Status set_light(LightId light, const LightOptions& options);

@@ -21,9 +21,12 @@ constexpr uint64_t kLeastUsefulTexels = uint64_t{1024} * 1024;
 // The largest texture within the budget whose sides are eighths of a power of two.
 Rect atlas_rect(const PlannerOptions& options) {
     const uint64_t pixels = uint64_t{options.max_width} * options.max_height;
-    const uint64_t texels = std::min(
-        options.memory_budget / sizeof(float) / (options.static_cache ? 2 : 1),
-        pixels != 0 ? std::max(kTexelsForAPixel * pixels, kLeastUsefulTexels) : UINT64_MAX);
+    // Twice what every face of every lamp needs, for what the rounding below takes.
+    const uint64_t for_lamps = uint64_t{options.max_lights} * 2 * 6 * kLeastTile * kLeastTile;
+    const uint64_t useful = std::max({kTexelsForAPixel * pixels, kLeastUsefulTexels, for_lamps});
+    const uint64_t texels =
+        std::min(options.memory_budget / sizeof(float) / (options.static_cache ? 2 : 1),
+                 pixels != 0 ? useful : UINT64_MAX);
     const uint64_t limit = options.max_texture_size;
     const auto root = static_cast<uint64_t>(std::sqrt(static_cast<double>(texels)));
     const uint64_t side = std::bit_floor(std::min(root, limit));
@@ -45,8 +48,9 @@ Atlas::Atlas(const PlannerOptions& options)
       max_size_(std::bit_floor(std::min(rect_.width, rect_.height))),
       tiling_size_(1U << std::countr_zero(rect_.width | rect_.height)),
       eviction_frames_(options.eviction_frames),
-      tree_(rect_.width, rect_.height, min_size_) {
-    costs_.reserve(area(rect_) / squared(min_size_));
+      tree_(rect_.width, rect_.height, kLeastTile) {
+    costs_.reserve(area(rect_) / squared(2 * kLeastTile));
+    cheapest_.reserve(costs_.capacity());
 }
 
 void Atlas::assign(std::span<Tile*> tiles, uint64_t frame) {
@@ -67,15 +71,20 @@ void Atlas::assign(std::span<Tile*> tiles, uint64_t frame) {
     evict_idle({first_idle, tiles.end()}, needed_area, frame);
 
     // Largest first: making room displaces only smaller tiles, whose turn is still to come.
-    for (uint32_t size = largest_missing; size >= min_size_; size /= 2) {
-        for (Tile* tile : needed) {
-            while (tile->size == size && tile->rect.width == 0) {
-                if (const std::optional<Rect> place = tree_.allocate(size)) {
-                    tile->rect = *place;
-                    tile->moved = true;
-                } else {
-                    clear_square(tiles, size);
-                }
+    for (uint32_t size = largest_missing; size >= kLeastTile; size /= 2) {
+        place(tiles, needed, size);
+    }
+}
+
+void Atlas::place(std::span<Tile*> tiles, std::span<Tile*> needed, uint32_t size) {
+    const auto is_missing = [&](const Tile* t) { return t->size == size && t->rect.width == 0; };
+    for (auto tile = needed.begin(); tile != needed.end(); ++tile) {
+        while (is_missing(*tile)) {
+            if (const std::optional<Rect> rect = tree_.allocate(size)) {
+                (*tile)->rect = *rect;
+                (*tile)->moved = true;
+            } else {
+                clear_squares(tiles, size, std::count_if(tile, needed.end(), is_missing));
             }
         }
     }
@@ -124,8 +133,8 @@ uint64_t Atlas::offer_sizes(std::span<Tile*> needed, int pressure) const {
                                  [](const Tile* tile) { return squared(tile->offer); });
 }
 
-// Halves, or at the smallest size drops, the least important tiles of one size until the rest fit
-// beside the larger ones. Returns the area of those that stay.
+// Halves the least important tiles of one size until the rest fit beside the larger ones. Returns
+// the area of those that stay.
 uint64_t Atlas::shrink_excess(std::span<Tile*> needed, uint32_t size, uint64_t larger_area) const {
     const auto end =
         std::partition(needed.begin(), needed.end(), [&](Tile* t) { return t->offer == size; });
@@ -138,9 +147,30 @@ uint64_t Atlas::shrink_excess(std::span<Tile*> needed, uint32_t size, uint64_t l
         };
         std::nth_element(needed.begin(), kept, end,
                          [&](Tile* a, Tile* b) { return claim(a) > claim(b); });
-        std::for_each(kept, end, [&](Tile* t) { t->offer = size > min_size_ ? size / 2 : 0; });
+        std::for_each(kept, end, [&](Tile* t) { t->offer = size / 2; });
     }
     return static_cast<uint64_t>(kept - needed.begin()) * squared(size);
+}
+
+// For when even min_tile is too much for all. The least important tiles are halved, as few as will
+// do; only when all are at kLeastTile are any refused.
+uint64_t Atlas::ration(std::span<Tile*> needed, uint64_t total) const {
+    // Whoever has more counts for more, so that near equals do not trade places every frame.
+    const auto claim = [](const Tile* t) {
+        return std::pair{t->importance * static_cast<float>(t->size + kLeastTile), t->size};
+    };
+    std::sort(needed.begin(), needed.end(), [&](Tile* a, Tile* b) { return claim(a) < claim(b); });
+    for (uint32_t size = min_size_; size >= kLeastTile; size /= 2) {
+        for (auto tile = needed.begin(); tile != needed.end() && total > area(rect_); ++tile) {
+            uint32_t& offer = (*tile)->offer;
+            if (size == kLeastTile || !(*tile)->subdivided) {
+                total -= squared(offer);
+                offer = size > kLeastTile ? size / 2 : 0;
+                total += squared(offer);
+            }
+        }
+    }
+    return total;
 }
 
 // One pressure bears on every tile, so resolution falls evenly, and reaches the smallest size
@@ -155,7 +185,7 @@ uint64_t Atlas::offer_fitting_sizes(std::span<Tile*> needed) {
     while (total > area(rect_) && pressure_ < kMaxPressure) {
         total = offer_sizes(needed, ++pressure_);
     }
-    return total > area(rect_) ? shrink_excess(needed, min_size_, 0) : total;
+    return total > area(rect_) ? ration(needed, total) : total;
 }
 
 // Tiles cling to their sizes, so new sizes can let the pressure fall further. Going on until
@@ -194,9 +224,9 @@ void Atlas::evict_idle(std::span<Tile*> idle, uint64_t needed_area, uint64_t fra
     }
 }
 
-// Empties the aligned square whose tiles cost least to lose. The sizing guarantees that some square
-// holds no needed tile of this size or more.
-void Atlas::clear_square(std::span<Tile*> tiles, uint32_t size) {
+// Empties the aligned squares whose tiles cost least to lose. The sizing guarantees that so many
+// hold no needed tile of this size or more.
+void Atlas::clear_squares(std::span<Tile*> tiles, uint32_t size, size_t count) {
     const uint32_t columns = rect_.width / size;
     const uint32_t rows = rect_.height / size;
     const auto for_each_square = [&](const Rect& rect, const auto& visit) {
@@ -208,15 +238,21 @@ void Atlas::clear_square(std::span<Tile*> tiles, uint32_t size) {
     };
     costs_.assign(size_t{columns} * rows, 0);
     for (const Tile* tile : tiles) {
-        const uint64_t redraw = tile->rect.width >= size ? UINT64_MAX : area(tile->rect);
+        const uint32_t width = tile->rect.width;
+        const uint32_t redraw = width >= size ? UINT32_MAX : width * width;
         for_each_square(tile->rect,
                         [&](size_t square) { costs_[square] += tile->needed ? redraw : 1; });
     }
-    const auto best =
-        static_cast<size_t>(std::min_element(costs_.begin(), costs_.end()) - costs_.begin());
+    cheapest_.resize(costs_.size());
+    std::iota(cheapest_.begin(), cheapest_.end(), 0U);
+    const auto end = cheapest_.begin() + static_cast<ptrdiff_t>(count);
+    std::nth_element(cheapest_.begin(), end, cheapest_.end(), [&](uint32_t a, uint32_t b) {
+        return std::pair{costs_[a], a} < std::pair{costs_[b], b};
+    });
+    std::for_each(cheapest_.begin(), end, [&](uint32_t square) { costs_[square] = 0; });
     for (Tile* tile : tiles) {
         bool inside = false;
-        for_each_square(tile->rect, [&](size_t square) { inside = inside || square == best; });
+        for_each_square(tile->rect, [&](size_t square) { inside = inside || costs_[square] == 0; });
         if (inside) {
             release(*tile);
         }

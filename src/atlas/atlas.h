@@ -5,12 +5,16 @@
 
 namespace gnomon::detail {
 
+// Rather than lose its shadow, a view goes below PlannerOptions::min_tile, down to this.
+constexpr uint32_t kLeastTile = 8;
+
 struct Tile {
     // The request, renewed every frame.
     bool needed = false;
     float level = 0.0F;       // log2 of the side that would be ideal
     uint32_t max_size = 0;    // a power of two
     float importance = 0.0F;  // who keeps a tile when not all can
+    bool subdivided = false;  // it holds several views, so it needs min_tile at the least
 
     // The answer.
     Rect rect;              // width 0 without a place
@@ -40,10 +44,12 @@ private:
     uint64_t capacity(uint32_t size) const;
     uint64_t offer_sizes(std::span<Tile*> needed, int pressure) const;
     uint64_t shrink_excess(std::span<Tile*> needed, uint32_t size, uint64_t larger_area) const;
+    uint64_t ration(std::span<Tile*> needed, uint64_t total) const;
     uint64_t offer_fitting_sizes(std::span<Tile*> needed);
     uint64_t settle_sizes(std::span<Tile*> needed);
     void evict_idle(std::span<Tile*> idle, uint64_t needed_area, uint64_t frame);
-    void clear_square(std::span<Tile*> tiles, uint32_t size);
+    void place(std::span<Tile*> tiles, std::span<Tile*> needed, uint32_t size);
+    void clear_squares(std::span<Tile*> tiles, uint32_t size, size_t count);
 
     Rect rect_;
     uint32_t min_size_;
@@ -51,8 +57,10 @@ private:
     uint32_t tiling_size_;  // the largest whose squares cover the whole atlas
     uint32_t eviction_frames_;
     Quadtree tree_;
-    int pressure_ = 0;      // every request is cut by this many eighths of a halving
-    List<uint64_t> costs_;  // scratch for clear_square
+    int pressure_ = 0;  // every request is cut by this many eighths of a halving
+    // Scratch for clear_squares, by square.
+    List<uint32_t> costs_;
+    List<uint32_t> cheapest_;
 };
 
 }  // namespace gnomon::detail

@@ -65,7 +65,9 @@ void request_cascades(AtlasLight& light, const FitContext& context) {
             // Room to spare costs no drawing, so the request leans large.
             const double side =
                 std::max(std::sqrt(demand.texels / kPackingEfficiency), demand.longest_side);
-            request_tile(light.tiles[camera * kMaxManualCascades], light, 1.5 * side);
+            Tile& tile = light.tiles[camera * kMaxManualCascades];
+            request_tile(tile, light, 1.5 * side);
+            tile.subdivided = true;
         }
     }
 }

@@ -84,7 +84,7 @@ private:
     // What a cascade must cover: its slice, the filter's reach, and every caster towards the sun.
     Box needs(const Slice& slice, double texel) const {
         Box region = slice.region.grown(dvec3(reach_ * texel));
-        region.min.z = std::min(scene_.top, region.min.z);
+        region.min.z = std::min(slice.top, region.min.z);
         return region;
     }
 

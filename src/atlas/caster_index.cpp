@@ -13,6 +13,16 @@ dvec3 slack_of(const IndexedCaster& caster) {
     return dvec3(caster.mover ? kMoverSlack * max_component(caster.box.size()) : 0.0);
 }
 
+// Whether any of a translucent surface can stop half of the light, and so cast in maps.
+bool can_stop_half(const Geometry& geometry, const World& world) {
+    const bool painted =
+        world.meshes()[geometry.mesh.index].summary.has_colors != 0 ||
+        (geometry.alpha_map && world.alpha_maps()[geometry.alpha_map.index].shape.stride == 4);
+    const vec3 tint(geometry.tint[0], geometry.tint[1], geometry.tint[2]);
+    const float passed = painted ? 0.0F : dot(tint, vec3(0.2126F, 0.7152F, 0.0722F));
+    return (geometry.blended ? geometry.opacity : 1.0F) * (1.0F - passed) > 0.5F;
+}
+
 }  // namespace
 
 void CasterIndex::update(const World& world, bool needed) {
@@ -28,60 +38,86 @@ void CasterIndex::update(const World& world, bool needed) {
     if (!needed) {
         return;
     }
-    reserve_ahead(changes_, 2 * size_t{slots});
+    reserve_ahead(changes_, std::min(2 * size_t{slots}, kChangesAhead));
     reserve_ahead(edited_, slots);
     reserve_ahead(movers_, slots);
+    tree_.reserve(slots, slots);
     ++plans_;
     backlog_.open();
+    // Inserting a caster costs about what building costs for four.
+    const auto arrivals =
+        std::count_if(backlog_.slots().begin(), backlog_.slots().end(),
+                      [&](uint32_t slot) { return (backlog_.kinds(slot) & kCasterAdded) != 0; });
+    rebuilding_ = static_cast<size_t>(arrivals) > slots / 4;
     for (const uint32_t slot : backlog_.slots()) {
         if (world.casters()[slot].revision != casters_[slot].revision) {
             follow(slot, backlog_.kinds(slot), world);
         }
     }
     backlog_.close(true);
+    if (rebuilding_) {
+        tree_.build(slots, [&](uint32_t slot) { return item_of(slot); });
+    }
     rest_movers();
 }
 
 void CasterIndex::follow(uint32_t slot, uint8_t edits, const World& world) {
     const Caster& source = world.casters()[slot];
     IndexedCaster& caster = casters_[slot];
+    caster.revision = source.revision;
+    caster.last_change = plans_;
+    edited_.push_back(slot);
+    if (edits == kCasterTouched && caster.mover) {
+        note(caster, true);
+        return;
+    }
     const IndexedCaster before = caster;
     const dmat4 transform = to_mat(source.options.transform);
     caster.box = source.bounds().mapped(dmat3(transform), dvec3(0.0), dvec3(transform[3]));
     caster.layers = source.options.layers;
     caster.last_cascade = source.options.last_cascade;
     caster.generation = world.casters().id(slot).generation;
-    caster.revision = source.revision;
-    caster.last_change = plans_;
     caster.mover =
         caster.generation == before.generation && (before.mover || (edits & kMotions) != 0);
     if (caster.mover && !before.mover) {
         movers_.push_back(slot);
     }
-    caster.kind = traces_translucent_ && source.geometry.translucent()
-                      ? kOnlyTraced
-                      : (source.geometry.mesh ? kMeshKinds : kBareKinds) &
-                            kinds_in(caster.mover ? CasterGroup::Movers : CasterGroup::Still);
-    place(slot);
+    caster.kind = kind_of(source, caster.mover, world);
+    if (!rebuilding_) {
+        place(slot);
+    }
     note_move(before, caster);
-    edited_.push_back(slot);
+}
+
+uint32_t CasterIndex::kind_of(const Caster& source, bool mover, const World& world) const {
+    const Geometry& geometry = source.geometry;
+    if (geometry.translucent() && (traces_translucent_ || !can_stop_half(geometry, world))) {
+        return kOnlyTraced;
+    }
+    return (geometry.mesh ? kMeshKinds : kBareKinds) &
+           kinds_in(mover ? CasterGroup::Movers : CasterGroup::Still);
+}
+
+BoxTree::Item CasterIndex::item_of(uint32_t slot) const {
+    const IndexedCaster& caster = casters_[slot];
+    return {caster.box.grown(slack_of(caster)),
+            {slot, caster.generation, traits_of(caster.layers, caster.kind, caster.last_cascade)}};
 }
 
 void CasterIndex::place(uint32_t slot) {
-    IndexedCaster& caster = casters_[slot];
-    const dvec3 slack = slack_of(caster);
+    const IndexedCaster& caster = casters_[slot];
     if (caster.layers == 0) {
-        if (caster.leaf != BoxTree::kNone) {
-            tree_.remove(std::exchange(caster.leaf, BoxTree::kNone));
+        if (tree_.holds(slot)) {
+            tree_.remove(slot);
         }
-    } else if (caster.leaf == BoxTree::kNone) {
-        caster.leaf = tree_.insert(caster.box.grown(slack), slot, caster.kind);
+    } else if (!tree_.holds(slot)) {
+        tree_.insert(item_of(slot));
+    } else if (const Box& indexed = tree_.box(slot);
+               indexed.contains(caster.box) &&
+               caster.box.grown(3.0 * slack_of(caster)).contains(indexed)) {
+        tree_.retag(item_of(slot).tag);
     } else {
-        const Box& indexed = tree_.box(caster.leaf);
-        if (!indexed.contains(caster.box) || !caster.box.grown(3.0 * slack).contains(indexed)) {
-            caster.leaf = tree_.move(caster.leaf, caster.box.grown(slack));
-        }
-        tree_.set_kinds(caster.leaf, caster.kind);
+        tree_.move(item_of(slot));
     }
 }
 
@@ -114,8 +150,8 @@ void CasterIndex::rest_movers() {
             caster.kind = caster.kind == kBareMover   ? kBareStill
                           : caster.kind == kMeshMover ? kMeshStill
                                                       : caster.kind;
-            if (caster.leaf != BoxTree::kNone) {
-                tree_.set_kinds(caster.leaf, caster.kind);
+            if (tree_.holds(slot)) {
+                tree_.retag(item_of(slot).tag);
             }
             note(caster, false);
             edited_.push_back(slot);

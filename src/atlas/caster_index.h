@@ -32,7 +32,6 @@ struct IndexedCaster {
     uint32_t kind = 0;
     uint32_t generation = 0;  // of its handle
     uint32_t revision = 0;
-    BoxTree::Leaf leaf = BoxTree::kNone;
     uint32_t last_change = 0;  // the plan's number
     bool mover = false;        // kept out of the static cache
 };
@@ -46,6 +45,13 @@ struct Change {
     bool shows = false;     // false if the caster only came to rest, which changes no picture
     bool in_cache = false;  // among still casters
 };
+
+// Room for this many changes is made ahead. A busier frame allocates, if none was as busy before.
+constexpr size_t kChangesAhead = 2048;
+
+inline BoxTraits traits_of(uint32_t layers, uint32_t kinds, uint32_t cascade) {
+    return {layers, static_cast<uint16_t>(kinds), static_cast<uint16_t>(std::min(cascade, 255U))};
+}
 
 class CasterIndex {
 public:
@@ -62,16 +68,21 @@ public:
     // By the casters' slots.
     std::span<const IndexedCaster> all() const { return casters_; }
     CasterId id(uint32_t slot) const { return {slot, casters_[slot].generation}; }
+    // Keys are slots, payloads generations, and levels last cascades. Movers' boxes are a bit
+    // large.
     const BoxTree& tree() const { return tree_; }
 
 private:
     void follow(uint32_t slot, uint8_t edits, const World& world);
+    uint32_t kind_of(const Caster& source, bool mover, const World& world) const;
+    BoxTree::Item item_of(uint32_t slot) const;
     void place(uint32_t slot);
     void note_move(const IndexedCaster& before, const IndexedCaster& after);
     void note(const IndexedCaster& caster, bool shows);
     void rest_movers();
 
     bool traces_translucent_;
+    bool rebuilding_ = false;  // the tree, once this plan's edits are all in
     bool current_ = false;
     uint32_t plans_ = 0;
     List<IndexedCaster> casters_;

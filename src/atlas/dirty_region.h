@@ -8,6 +8,9 @@ namespace gnomon::detail {
 class DirtyRegion {
 public:
     void add(Rect rect) {
+        if (holds(rect)) {
+            return;
+        }
         // Each merge may make another worthwhile, so the grown rectangle is offered again.
         while (count_ > 0) {
             uint32_t best = 0;
@@ -27,6 +30,12 @@ public:
             rects_[best] = rects_[--count_];
         }
         rects_[count_++] = rect;
+    }
+
+    // Within one rectangle.
+    bool holds(const Rect& rect) const {
+        return std::any_of(rects_.begin(), rects_.begin() + count_,
+                           [&](const Rect& own) { return joined(own, rect) == own; });
     }
 
     void clear() { count_ = 0; }

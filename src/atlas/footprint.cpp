@@ -74,4 +74,33 @@ Box shadow_footprint(const dvec3& direction, const dmat3& rotation, const FitCon
                : footprint.grown(dvec3(kFootprintMargin * max_component(footprint.size())));
 }
 
+double top_over(const Box& region, const dmat3& rotation, double free, const FitContext& context) {
+    const double width = max_component(region.size());
+    const double whole_scene =
+        region.min.z - context.receivers.known.mapped(rotation, dvec3(0.0), dvec3(0.0)).min.z;
+    double height = free * width;
+    if (whole_scene <= height) {
+        return region.min.z - std::max(whole_scene, 0.0);
+    }
+    // How far the region, with a margin, can slide towards the sun and still touch a box.
+    const Box slider = region.grown(dvec3(width)).mapped(transpose(rotation), {}, {});
+    const dvec3 up = -transpose(rotation)[2];
+    const auto last_touch = [&](const Box& box) {
+        double first = -kInfinity;
+        double last = kInfinity;
+        for (int axis = 0; axis < 3; ++axis) {
+            const double step = up[axis] != 0.0 ? up[axis] : std::numeric_limits<double>::min();
+            const double a = (box.min[axis] - slider.max[axis]) / step;
+            const double b = (box.max[axis] - slider.min[axis]) / step;
+            first = std::max(first, std::min(a, b));
+            last = std::min(last, std::max(a, b));
+        }
+        return first <= last ? last : -kInfinity;
+    };
+    const BoxTree& tree = context.casters.tree();
+    tree.query([&](const Box& box) { return last_touch(box) > height; },
+               [&](uint32_t slot) { height = last_touch(tree.box(slot)); });
+    return region.min.z - std::min(height, whole_scene);
+}
+
 }  // namespace gnomon::detail

@@ -13,7 +13,30 @@ constexpr double kTexelsPerPixel = 2.0;
 // A soft light's views are wider, so that a penumbra need not cross faces. In tangents, a penumbra
 // is at most the light's radius over the blocker's distance.
 constexpr double kMostSoftMargin = 0.4;
-constexpr double kNearestBlocker = 1.0 / 30.0;  // of the light's reach
+constexpr double kNearestBlocker = 1.0 / 30.0;  // of the light's locale
+// A locale is so many times the way to the nearest camera, or that camera's own near distance.
+constexpr double kLocaleOverCamera = 3.0;
+constexpr double kLocaleOverNearPlane = 200.0;
+
+// Follows `wanted` in steps, and down only reluctantly, since each step redraws.
+void follow_scale(double& scale, double wanted) {
+    if (wanted > scale || wanted < 0.25 * scale) {
+        scale = round_up_log(wanted, 2.0);
+    }
+}
+
+// How large a lamp's surroundings are to those who look at it. Its near plane follows this, so that
+// nothing far away can push the plane past a shade or a cage.
+double locale_of(const dvec3& lamp, std::span<const Eye> eyes) {
+    double locale = kInfinity;
+    for (const Eye& eye : eyes) {
+        locale = std::min(locale, eye.pixel_per_depth == 0.0
+                                      ? eye.pixel_at_zero * eye.diagonal_pixels
+                                      : std::max(kLocaleOverCamera * distance(eye.position, lamp),
+                                                 kLocaleOverNearPlane * eye.near));
+    }
+    return locale;
+}
 
 // In the order that the shaders expect: +X, -X, +Y, -Y, +Z, -Z.
 dvec3 view_axis(const AtlasLight& light, size_t view) {
@@ -123,7 +146,7 @@ Projection lamp_projection(const AtlasLight& light, size_t view, uint32_t size,
     const bool manual = options.fit.kind == Fit::Frustum;
     double tangent = tan_half_angle(light);
     const double penumbra = std::min(kMostSoftMargin * std::min(tangent, 1.0),
-                                     sphere_radius(options) / (kNearestBlocker * light.extent));
+                                     sphere_radius(options) / (kNearestBlocker * light.locale));
     if (!manual || light.shape == Shape::Cube) {
         const double filter = std::min(filter_reach(options.filter) / size, 0.125);
         tangent = std::max(tangent + penumbra, tangent / (1.0 - 2.0 * filter));
@@ -134,7 +157,7 @@ Projection lamp_projection(const AtlasLight& light, size_t view, uint32_t size,
     // A depth range of -1 to 1 spoils that.
     const bool exact = conventions.depth_range == DepthRange::ZeroToOne;
     const double near =
-        manual ? options.fit.near_plane : light.extent * (exact ? 0x1p-20 : 0x1p-11);
+        manual ? options.fit.near_plane : light.locale * (exact ? 0x1p-20 : 0x1p-11);
     // ESM spreads its precision over a finite range.
     const double end = options.filter.kind == Filter::Esm
                            ? std::min<double>(light.extent, options.range)
@@ -166,9 +189,8 @@ void request_lamp(AtlasLight& light, const FitContext& context) {
     }
     const double length = std::min<double>(options.range, likely);
     const double reach = std::min(context.receivers.reach_of(options), kLargest);
-    if (length > light.extent || length < 0.25 * light.extent) {
-        light.extent = round_up_log(length, 2.0);
-    }
+    follow_scale(light.extent, length);
+    follow_scale(light.locale, std::min(length, locale_of(position, context.eyes)));
 
     const double tangent = tan_half_angle(light);
     std::array<double, 6> pixels{};
@@ -203,16 +225,17 @@ void request_lamp(AtlasLight& light, const FitContext& context) {
 }
 
 void fit_lamp(AtlasLight& light, const FitContext& context) {
+    const dvec2 scales(light.extent, light.locale);
     for (uint32_t index = 0; index < light.views.size(); ++index) {
         const Tile& tile = light.tiles[index];
         View& view = light.views[index];
         view.needed = tile.needed && tile.rect.width != 0;
         // Any change of the light's options or tile marks its views, so the rest need no new fit.
-        const bool current = view.drawn && !view.outdated && view.extent == light.extent;
+        const bool current = view.drawn && !view.outdated && view.scales == scales;
         if (view.needed && !current) {
             view.tile = index;
             view.rect = tile.rect;
-            view.extent = light.extent;
+            view.scales = scales;
             view.wanted = lamp_projection(light, index, tile.rect.width, context.conventions);
             view.outdated = view.outdated || view.wanted != view.held;
             view.soft_reach = 0.25 * tile.rect.width;

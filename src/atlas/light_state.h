@@ -4,7 +4,6 @@
 #include "atlas/atlas.h"
 #include "atlas/dirty_region.h"
 #include "atlas/projection.h"
-#include "base/box_tree.h"
 #include "receiver/receiver_data.h"
 
 namespace gnomon::detail {
@@ -31,7 +30,7 @@ struct View {
     double split = kInfinity;
     double band = 0.0;
     double soft_reach = 0.0;  // texels of margin for penumbrae
-    double extent = 0.0;      // lamps: AtlasLight::extent when `wanted` was made
+    dvec2 scales;             // lamps: AtlasLight's extent and locale when `wanted` was made
 
     Projection wanted;
     Projection held;
@@ -60,7 +59,7 @@ struct AtlasLight {
     List<Tile> tiles;
     std::array<CascadeGrid, kMaxCameras> grids;
     double extent = 0.0;  // spots and points: roughly how far they reach into the scene; sticky
-    BoxTree::Leaf leaf = BoxTree::kNone;
+    double locale = 0.0;  // the same, but of the part about them and the cameras
 
     bool visible = false;  // in the atlas
     float importance = 0.0F;

@@ -24,27 +24,6 @@ bool maps_differ(const LightOptions& a, const LightOptions& b) {
            filter_reach(a.filter) != filter_reach(b.filter);
 }
 
-void mark_views(AtlasLight& light, const Change& change) {
-    if ((light.options.layers & change.layers) == 0 || (light.kinds & change.kind) == 0 ||
-        light.options.update != Update::OnChange) {
-        return;
-    }
-    for (View& view : std::span(light.views).first(light.views_used)) {
-        if (!view.drawn || view.outdated || view.cascade > change.last_cascade) {
-            continue;
-        }
-        if (const std::optional<Rect> rect = view.held.cover(change.box)) {
-            if (change.shows) {
-                view.stale.add(*rect);
-                view.mover_seen = view.mover_seen || !change.in_cache;
-            }
-            if (change.in_cache) {
-                view.cache_stale.add(*rect);
-            }
-        }
-    }
-}
-
 // Has every view redrawn in full. Their old pictures still serve while an update budget delays it.
 void outdate(AtlasLight& light) {
     for (View& view : light.views) {
@@ -56,8 +35,6 @@ void outdate(AtlasLight& light) {
 
 void AtlasLights::follow(const World& world, std::span<const uint32_t> kinds, Atlas& atlas) {
     lights_.resize(kinds.size());
-    reserve_ahead(unbounded_, kinds.size());
-    unbounded_.clear();
     for (uint32_t slot = 0; slot < kinds.size(); ++slot) {
         AtlasLight& light = lights_[slot];
         const Light& source = world.lights()[slot];
@@ -75,26 +52,10 @@ void AtlasLights::follow(const World& world, std::span<const uint32_t> kinds, At
         }
         light.kinds = kinds[slot];
         light.invalidations = source.invalidations;
-        if (id && light.leaf == BoxTree::kNone) {
-            unbounded_.push_back(slot);
-        }
-    }
-}
-
-void AtlasLights::apply(std::span<const Change> changes) {
-    for (const Change& change : changes) {
-        for (const uint32_t slot : unbounded_) {
-            mark_views(lights_[slot], change);
-        }
-        tree_.query([&](const Box& box) { return box.overlaps(change.box); },
-                    [&](uint32_t slot) { mark_views(lights_[slot], change); });
     }
 }
 
 void AtlasLights::take_options(AtlasLight& light, const Light& source, Atlas& atlas) {
-    if (light.leaf != BoxTree::kNone) {
-        tree_.remove(std::exchange(light.leaf, BoxTree::kNone));
-    }
     if (!light.id) {
         return;
     }
@@ -113,11 +74,6 @@ void AtlasLights::take_options(AtlasLight& light, const Light& source, Atlas& at
     light.options = options;
     light.direction = source.direction;
     light.revision = source.revision;
-    if (std::isfinite(options.range)) {
-        const dvec3 position = to_vec(options.position);
-        light.leaf = tree_.insert(Box{position, position}.grown(dvec3(options.range * 1.001)),
-                                  light.id.index);
-    }
 }
 
 void AtlasLights::drop_views(AtlasLight& light, Atlas& atlas) {
@@ -129,7 +85,7 @@ void AtlasLights::drop_views(AtlasLight& light, Atlas& atlas) {
     light.views_used = 0;
     light.tiles.clear();
     light.grids = {};
-    light.extent = 0.0;
+    light.extent = light.locale = 0.0;
     light.visible = false;
     light.frames_waited = 0;
 }

@@ -1,9 +1,8 @@
-// The lights that are in the atlas, indexed in space so that a change finds the few views that it
-// touches.
+// The lights that are in the atlas, kept in step with the world's.
 #pragma once
 
-#include "atlas/caster_index.h"
 #include "atlas/light_state.h"
+#include "world/world.h"
 
 namespace gnomon::detail {
 
@@ -12,8 +11,6 @@ public:
     // Catches up with the world. `kinds` has, for each of its light slots, the kinds of caster that
     // the atlas holds for that light; a light with none is not in the atlas.
     void follow(const World& world, std::span<const uint32_t> kinds, Atlas& atlas);
-    // Marks the part of each view that a change touches.
-    void apply(std::span<const Change> changes);
 
     // By the lights' slots.
     std::span<AtlasLight> all() { return lights_; }
@@ -25,8 +22,6 @@ private:
     void drop_views(AtlasLight& light, Atlas& atlas);
 
     List<AtlasLight> lights_;
-    BoxTree tree_;
-    List<uint32_t> unbounded_;  // lights that no box holds
     size_t view_count_ = 0;
 };
 

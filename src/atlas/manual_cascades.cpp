@@ -1,10 +1,12 @@
 // A sun's maps as other systems fit them: a fixed number of square tiles of a fixed resolution.
-#include "atlas/fitting.h"
+#include "atlas/footprint.h"
 
 namespace gnomon::detail {
 namespace {
 
 constexpr double kDefaultResolution = 2048.0;
+// Short, since these fits' biases are shares of the depth range. See top_over.
+constexpr double kManualReach = 16.0;
 
 bool is_sliced(const FitOptions& fit) {
     return fit.kind == Fit::Slices || fit.kind == Fit::Spheres;
@@ -58,8 +60,8 @@ Box slice_region(const Corners& corners, const FitOptions& fit, const dmat3& rot
 }
 
 // Draws the near plane back to the casters, in steps, so that one that moves does not refit it.
-Box reaching_casters(Box region, const dmat3& rotation, const Box& scene) {
-    const double top = scene.mapped(rotation, dvec3(0.0), dvec3(0.0)).min.z;
+Box reaching_casters(Box region, const dmat3& rotation, const FitContext& context) {
+    const double top = top_over(region, rotation, kManualReach, context);
     if (top < region.min.z) {
         region.min.z = region.max.z - round_up_log(region.max.z - top, 4.0);
     }
@@ -136,8 +138,7 @@ void fit_manual_cascades(AtlasLight& light, const FitContext& context) {
             region = slice_region(eye.slice(from, view.split), fit, rotation);
             region =
                 region.grown(dvec3(0.0, 0.0, eye.pixel_at(view.split)) + grain_at(eye.position));
-            region = reaching_casters(fit.snap ? snapped(region, size) : region, rotation,
-                                      context.receivers.known);
+            region = reaching_casters(fit.snap ? snapped(region, size) : region, rotation, context);
         } else if (fit.kind == Fit::Casters) {
             region = casters_region(light, rotation, context);
         } else {

@@ -35,13 +35,15 @@ AtlasMethod::AtlasMethod(const PlannerOptions& options)
 
 void AtlasMethod::plan(const AtlasFrame& input, ReceiverData& rows, Stats& stats) {
     lights_.follow(input.world, input.kinds, atlas_);
-    if (!tiles_.empty()) {
-        lights_.apply(input.casters.changes());
-    }
     // These allocate only after the scene has grown.
+    invalidation_.reserve(std::min(2 * input.casters.all().size(), kChangesAhead));
     const bool lists = input.listed_kinds != 0 && lights_.view_count() > 0;
     reserve_ahead(tiles_, lights_.view_count());
     schedule_.reserve(lights_.view_count(), lists ? input.casters.all().size() : 0);
+
+    if (!tiles_.empty()) {
+        invalidation_.apply(input.casters.changes(), lights_.all());
+    }
 
     const std::optional<Bounds>& hint = input.frame.receivers;
     const FitContext context{options_.conventions,
@@ -133,6 +135,8 @@ void AtlasMethod::count_tiles(Stats& stats) {
     }
     for (const AtlasLight& light : lights_.all()) {
         if (light.visible) {
+            const auto is_refused = [](const Tile& t) { return t.needed && t.rect.width == 0; };
+            stats.lights_dropped += std::any_of(light.tiles.begin(), light.tiles.end(), is_refused);
             for (const View& view : light.views) {
                 stats.wasted_texels -= view.needed ? area(view.rect) : 0;
             }

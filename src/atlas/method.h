@@ -2,6 +2,7 @@
 #pragma once
 
 #include "atlas/fitting.h"
+#include "atlas/invalidation.h"
 #include "atlas/records.h"
 
 namespace gnomon::detail {
@@ -38,6 +39,7 @@ private:
     const PlannerOptions& options_;
     Atlas atlas_;
     AtlasLights lights_;
+    Invalidation invalidation_;
     Schedule schedule_;
     List<Tile*> tiles_;
     uint64_t frame_number_ = 0;

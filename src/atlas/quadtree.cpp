@@ -11,14 +11,12 @@ Quadtree::Quadtree(uint32_t width, uint32_t height, uint32_t min_size) : min_siz
         levels_.emplace_back(size_t{side} * side);
     }
     // What lies outside the rectangle is simply never free.
-    for (uint32_t y = 0; y < height / min_size; ++y) {
-        for (uint32_t x = 0; x < width / min_size; ++x) {
-            room(0, x, y) = 1;
-        }
-    }
-    for (uint32_t level = 1; level < levels_.size(); ++level) {
-        for (uint32_t y = 0; y < cells >> level; ++y) {
-            for (uint32_t x = 0; x < cells >> level; ++x) {
+    for (uint32_t level = 0; level < levels_.size(); ++level) {
+        const uint32_t size = min_size << level;
+        for (uint32_t y = 0; y * size < height; ++y) {
+            const uint32_t whole = y < height / size ? width / size : 0;
+            std::fill_n(&room(level, 0, y), whole, static_cast<uint8_t>(level + 1));
+            for (uint32_t x = whole; x * size < width; ++x) {
                 merge(level, x, y);
             }
         }

@@ -43,11 +43,6 @@ bool is_blurred(const AtlasLight& light) {
     return light.options.filter.kind == Filter::Esm;
 }
 
-bool casts_in(const IndexedCaster& caster, const Job& job) {
-    return (caster.layers & job.light->options.layers) != 0 &&
-           job.view->cascade <= caster.last_cascade;
-}
-
 }  // namespace
 
 void Schedule::reserve(size_t views, size_t casters) {
@@ -256,14 +251,18 @@ void Schedule::list_casters(const CasterIndex& casters, uint32_t kinds) {
             part.x -= command.viewport.x;
             part.y -= command.viewport.y;
             const ViewVolume volume(job.view->held, part);
-            casters.tree().query([&](const Box& box) { return volume.meets(box); },
-                                 [&](uint32_t index) {
-                                     const IndexedCaster& caster = casters.all()[index];
-                                     if (casts_in(caster, job) && volume.meets(caster.box)) {
-                                         listed_.push_back(casters.id(index));
-                                     }
-                                 },
-                                 kinds & job.light->kinds & kinds_in(job.group));
+            const BoxTraits wanted =
+                traits_of(job.light->options.layers, kinds & job.light->kinds & kinds_in(job.group),
+                          job.view->cascade);
+            casters.tree().search(
+                wanted, [&](const Box& box, const BoxTraits&) { return volume.overlap(box); },
+                [&](const BoxTree::Tag& tag, Overlap overlap) {
+                    // The tree's box may be larger than the caster's.
+                    if (overlap == Overlap::Inside ||
+                        volume.overlap(casters.all()[tag.key].box) != Overlap::Outside) {
+                        listed_.push_back({tag.key, tag.payload});
+                    }
+                });
         }
         list_ends_.push_back(listed_.size());
     }

@@ -1,6 +1,7 @@
 // Decides which views to redraw this frame and how, and writes the commands.
 #pragma once
 
+#include "atlas/caster_index.h"
 #include "atlas/lights.h"
 
 namespace gnomon::detail {

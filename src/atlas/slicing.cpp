@@ -5,7 +5,11 @@
 namespace gnomon::detail {
 namespace {
 
-constexpr int kMaxOctaves = 16;  // anything nearer shares the first
+constexpr int kMaxOctaves = 16;
+// With more than that, so many next to the near plane share a slice, and then the farthest pair up.
+constexpr int kSharedOctaves = 4;
+// A view's depth is then rounded by under a tenth of a texel, even on OpenGL. See top_over.
+constexpr double kFreeReach = 128.0;
 constexpr int kGuards = 2;
 constexpr double kBlend = 0.1;  // of the view depth
 // The next three are shares of the picture's diagonal, so they suit any lens.
@@ -24,12 +28,13 @@ public:
           eye_(*audience.eyes[0]),
           scene_(scene),
           // Grown by a hair, so that rounding cannot lose a box that is flat or a point.
-          receivers_(
-              scene.shaded.grown(dvec3(1e-7 * scene.receivers.known.farthest_from(eye_.position)))),
+          receivers_(scene.shaded.grown(
+              dvec3(1e-7 * scene.context.receivers.known.farthest_from(eye_.position)))),
           most_seen_(static_cast<int>(most) - kGuards) {}
 
     Slices run() {
         dvec2 span(kInfinity, -kInfinity);
+        dvec2 likely = span;
         dvec2 seen = span;
         for (const Eye* eye : audience_.all()) {
             // Far from the origin, rounding can put a depth before the near plane.
@@ -37,6 +42,7 @@ public:
             own.y = std::min<double>(own.y, scene_.sun.fit.distance);
             if (own.x <= own.y) {
                 span = hull(span, own);
+                likely = hull(likely, likely_within(*eye, own));
                 seen = hull(seen, seen_within(*eye, own));
             }
         }
@@ -46,9 +52,9 @@ public:
         if (span.x < seen.x) {
             add(span.x, {.split = seen.x, .guard = true});
         }
-        add_octaves(seen);
-        if (seen.y < span.y) {
-            add(seen.y, {.split = span.y, .guard = true});
+        const double end = add_octaves(seen, std::max(seen.y, likely.y));
+        if (end < span.y) {
+            add(end, {.split = span.y, .guard = true});
         }
         if (slices_.count > 0) {
             Slice& last = slices_.items[slices_.count - 1];
@@ -68,30 +74,43 @@ private:
         const dvec2 seen(eye.visible_near - kDepthAllowance * diagonal_at(eye.visible_near),
                          eye.visible_far + kDepthAllowance * diagonal_at(eye.visible_far));
         const dvec2 both(std::max(seen.x, span.x), std::min(seen.y, span.y));
-        if (eye.measured && both.x < both.y) {
-            return both;
-        }
-        const double likely = scene_.receivers.likely_depth(eye);
-        return scene_.receivers.open && span.x < likely ? dvec2(span.x, std::min(span.y, likely))
-                                                        : span;
+        return eye.measured && both.x < both.y ? both : likely_within(eye, span);
     }
 
-    void add_octaves(const dvec2& seen) {
+    dvec2 likely_within(const Eye& eye, const dvec2& span) const {
+        const Receivers& receivers = scene_.context.receivers;
+        const double likely = receivers.likely_depth(eye);
+        return receivers.open && span.x < likely ? dvec2(span.x, std::min(span.y, likely)) : span;
+    }
+
+    // Returns the depth that the slices reach. Whatever hides the distance may slide away at any
+    // moment, so past what was seen they go on to `end`, with texels twice as large.
+    double add_octaves(const dvec2& seen, double end) {
         if (eye_.pixel_per_depth == 0.0) {
             add_parts(seen.x, {.split = seen.y}, most_seen_);
-            return;
+            return seen.y;
         }
+        const int most = std::min(kMaxOctaves, most_seen_);
         const int last = std::ilogb(seen.y);
-        const int first =
-            std::max(std::ilogb(seen.x), last + 1 - std::min(kMaxOctaves, most_seen_));
-        const int most_parts = most_seen_ / (last + 1 - first);
+        const int shared = std::min(last + 1 - most, std::ilogb(eye_.near) + kSharedOctaves);
+        const int first = std::max({std::ilogb(seen.x), shared, last + 1 - 2 * most});
+        const int count = std::min(last + 1 - first, most);
+        const int first_pair = last + 1 - 2 * (last + 1 - first - count);
+        const int unseen = std::min(std::ilogb(end) - last, most - count);
+        const int most_parts = (most_seen_ - unseen) / count;
         double from = seen.x;
-        for (int octave = first; octave <= last; ++octave) {
-            const double split = octave == last ? seen.y : std::ldexp(2.0, octave);
-            const double band = octave == last ? 0.0 : band_at(split);
-            add_parts(from, {.split = split, .band = band, .octave = octave}, most_parts);
-            from = std::max(seen.x, split - band);
+        double reached = from;
+        for (int octave = first; octave <= last + unseen; ++octave) {
+            octave += octave >= first_pair && octave <= last ? 1 : 0;
+            const bool hidden = octave > last;
+            const bool final = octave == last + unseen;
+            reached = std::min(std::ldexp(2.0, octave), end);
+            const double band = final ? 0.0 : band_at(reached);
+            add_parts(from, {.split = reached, .band = band, .octave = octave + (hidden ? 1 : 0)},
+                      hidden ? 1 : most_parts);
+            from = std::max(seen.x, reached - band);
         }
+        return reached;
     }
 
     // Through a long lens a slice is a needle, whose bounding rectangle is mostly empty. Its parts
@@ -121,8 +140,9 @@ private:
         if (slice.region.empty()) {
             return;
         }
+        slice.top = top_over(slice.region, scene_.rotation, kFreeReach, scene_.context);
         const double widest =
-            std::tan(0.5 * scene_.sun.angular_diameter) * (slice.region.max.z - scene_.top);
+            std::tan(0.5 * scene_.sun.angular_diameter) * (slice.region.max.z - slice.top);
         if (widest > 0.0) {
             const double depth = slice.guard ? slice.split : std::ldexp(2.0, slice.octave);
             slice.penumbra = std::min(round_up_log(widest, 1.0), kMaxPenumbra * diagonal_at(depth));
@@ -159,12 +179,11 @@ Audience audience_of(const AtlasLight& light, uint32_t camera, std::span<const E
     return audience;
 }
 
-SunScene::SunScene(const AtlasLight& light, const FitContext& context)
+SunScene::SunScene(const AtlasLight& light, const FitContext& fit_context)
     : sun(light.options),
-      rotation(look_along(light.direction, context.conventions)),
-      receivers(context.receivers),
-      shaded(receivers.under_sun(light.direction, context.eyes)),
-      top(receivers.known.mapped(rotation, dvec3(0.0), dvec3(0.0)).min.z),
+      rotation(look_along(light.direction, fit_context.conventions)),
+      context(fit_context),
+      shaded(context.receivers.under_sun(light.direction, context.eyes)),
       footprint(shadow_footprint(light.direction, rotation, context)) {}
 
 Slices slice_view(const Audience& audience, const SunScene& scene, uint32_t most) {

@@ -14,8 +14,9 @@ struct Slice {
     double split = 0.0;
     double band = 0.0;
     double penumbra = 0.0;  // metres of `region` on each side
+    double top = 0.0;       // the least z of what can cast on it
     int octave = 0;         // log2 of its texel size, relative to the other slices'
-    // Covers depths at which nothing was seen, coarsely, since that knowledge is a little old.
+    // Coarse, in a fixed share of the tile: for depths at which receivers are unlikely.
     bool guard = false;
 };
 
@@ -42,13 +43,12 @@ Audience audience_of(const AtlasLight& light, uint32_t camera, std::span<const E
 
 // The scene as a sun sees it.
 struct SunScene {
-    SunScene(const AtlasLight& light, const FitContext& context);
+    SunScene(const AtlasLight& light, const FitContext& fit_context);
 
     const LightOptions& sun;
     dmat3 rotation;
-    Receivers receivers;
+    const FitContext& context;
     Box shaded;     // in the world: where its shadows may fall
-    double top;     // their nearest point to the sun, in the rotated world
     Box footprint;  // see shadow_footprint
 };
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "atlas/projection.h"
+#include "base/box_tree.h"
 
 namespace gnomon::detail {
 
@@ -30,15 +31,25 @@ public:
         }
     }
 
-    // True also of some boxes that only come close.
-    bool meets(const Box& box) const {
+    // Some boxes that only come close count as partly inside.
+    Overlap overlap(const Box& box) const {
         const dvec3 centre = box.centre() - anchor_;
         const dvec3 half = 0.5 * box.size();
-        const dvec3 gap = max(abs(centre) - half, 0.0);
-        return dot(gap, gap) <= range_ * range_ &&
-               std::all_of(sides_.begin(), sides_.end(), [&](const Side& side) {
-                   return dot(side.normal, centre) + dot(side.spread, half) >= -side.offset;
-               });
+        const dvec3 nearest = max(abs(centre) - half, 0.0);
+        if (dot(nearest, nearest) > range_ * range_) {
+            return Overlap::Outside;
+        }
+        const dvec3 farthest = abs(centre) + half;
+        bool inside = dot(farthest, farthest) <= range_ * range_;
+        for (const Side& side : sides_) {
+            const double height = dot(side.normal, centre) + side.offset;
+            const double reach = dot(side.spread, half);
+            if (height < -reach) {
+                return Overlap::Outside;
+            }
+            inside = inside && height >= reach;
+        }
+        return inside ? Overlap::Inside : Overlap::Partly;
     }
 
 private:

@@ -3,168 +3,239 @@
 namespace gnomon::detail {
 namespace {
 
-constexpr int kNeighbourhoodLevels = 3;
-// Then it looks for a better place, or a slow drift would stretch its branch without end.
-constexpr uint32_t kMovesInPlace = 32;
-
-// Summed edges rather than surface area, which is zero for every box along a line.
-double girth(const Box& box) {
-    const dvec3 size = box.size();
-    return size.x + size.y + size.z;
-}
-
-// What a branch costs searches. Its height counts too, so that boxes that are alike, even points in
-// one place, do not form a chain.
-double search_cost(const Box& box, uint32_t height) {
-    return (girth(box) + std::numeric_limits<double>::min()) * (height + 8.0);
+// How likely a search is to meet a box: its surface, and a little for a box that is only a line.
+double exposure(const Box& box) {
+    const dvec3 s = box.size();
+    return s.x * s.y + s.y * s.z + s.z * s.x + 0.1 * dot(s, s);
 }
 
 }  // namespace
 
-BoxTree::Leaf BoxTree::insert(const Box& box, uint32_t value, uint32_t kinds) {
-    const Leaf leaf = take({.box = box, .value = value, .kinds = kinds});
-    if (root_ == kNone) {
-        return root_ = leaf;
+void BoxTree::reserve(size_t keys, size_t items) {
+    places_.resize(std::max(places_.size(), keys), kNowhere);
+    // With kLeast in each, the levels sum to items / (kLeast - 1).
+    if (const size_t nodes = items / (kLeast - 1) + 2; nodes_.capacity() < nodes) {
+        nodes_.reserve(nodes + nodes / 4);
     }
-    const uint32_t sibling = best_sibling(box);
-    const uint32_t pair = take({.children = {sibling, leaf}});
-    replace(nodes_[sibling].parent, sibling, pair);
-    nodes_[sibling].parent = pair;
-    nodes_[leaf].parent = pair;
-    repair_from(pair);
-    return leaf;
+    order_.reserve(items);
 }
 
-void BoxTree::remove(Leaf leaf) {
-    const uint32_t pair = nodes_[leaf].parent;
-    release(leaf);
-    if (pair == kNone) {
-        root_ = kNone;
-        return;
-    }
-    const auto [first, second] = nodes_[pair].children;
-    const uint32_t above = nodes_[pair].parent;
-    replace(above, pair, first == leaf ? second : first);
-    release(pair);
-    repair_from(above);
-}
-
-// A box that stays among its neighbours keeps its place, which touches a few nodes rather than two
-// whole paths from the root.
-BoxTree::Leaf BoxTree::move(Leaf leaf, const Box& box) {
-    uint32_t neighbourhood = leaf;
-    for (int up = 0; up < kNeighbourhoodLevels && nodes_[neighbourhood].parent != kNone; ++up) {
-        neighbourhood = nodes_[neighbourhood].parent;
-    }
-    // Along the ground its box may stand a little above or below theirs.
-    if (!nodes_[neighbourhood].box.grown(0.1 * box.size()).contains(box) ||
-        ++nodes_[leaf].moves > kMovesInPlace) {
-        const Node old = nodes_[leaf];
-        remove(leaf);
-        return insert(box, old.value, old.kinds);
-    }
-    nodes_[leaf].box = box;
-    for (uint32_t index = nodes_[leaf].parent; index != kNone; index = nodes_[index].parent) {
-        const Box before = nodes_[index].box;
-        refit(index);
-        if (before.min == nodes_[index].box.min && before.max == nodes_[index].box.max) {
-            break;
+void BoxTree::clear() {
+    for (const Node& node : nodes_) {
+        for (uint32_t slot = 0; slot < node.count && node.height == 0; ++slot) {
+            places_[node.tags[slot].key] = kNowhere;
         }
     }
-    return leaf;
+    nodes_.clear();
+    root_ = spare_ = kNowhere;
+    size_ = 0;
+    bounds_ = {};
 }
 
-void BoxTree::set_kinds(Leaf leaf, uint32_t kinds) {
-    if (nodes_[leaf].kinds != kinds) {
-        nodes_[leaf].kinds = kinds;
-        for (uint32_t index = nodes_[leaf].parent; index != kNone; index = nodes_[index].parent) {
-            refit(index);
-        }
+void BoxTree::build_branches() {
+    for (uint16_t height = 1; order_.size() > 1; ++height) {
+        build_level(height, [&](uint32_t node) { return summary_of(node); });
+    }
+    if (!nodes_.empty()) {
+        root_ = static_cast<uint32_t>(nodes_.size() - 1);
+        refit_from(root_);
     }
 }
 
-uint32_t BoxTree::take(const Node& node) {
-    if (spare_ == kNone) {
-        nodes_.push_back(node);
-        return static_cast<uint32_t>(nodes_.size() - 1);
-    }
-    const uint32_t index = spare_;
-    spare_ = nodes_[index].parent;
-    nodes_[index] = node;
-    return index;
+void BoxTree::insert(const Item& item) {
+    root_ = root_ == kNowhere ? take_node(0) : root_;
+    ++size_;
+    insert_at(0, item);
 }
 
-void BoxTree::release(uint32_t index) {
-    nodes_[index].parent = spare_;
-    spare_ = index;
+void BoxTree::remove(uint32_t key) {
+    --size_;
+    erase(std::exchange(places_[key], kNowhere));
+}
+
+// A box that stays among its neighbours keeps its place, which touches a node or two rather than
+// two whole paths from the root.
+void BoxTree::move(const Item& item) {
+    const Place place = places_[item.tag.key];
+    const Node& node = nodes_[place / kMost];
+    Box neighbours;
+    for (uint32_t slot = 0; slot < node.count; ++slot) {
+        neighbours = slot != place % kMost ? neighbours.joined(node.boxes[slot]) : neighbours;
+    }
+    if (node.parent == kNowhere || neighbours.overlaps(item.box.grown(item.box.size()))) {
+        put(place, item);
+        refit_from(place / kMost);
+    } else {
+        remove(item.tag.key);
+        insert(item);
+    }
+}
+
+void BoxTree::retag(const Tag& tag) {
+    const Place place = places_[tag.key];
+    if (std::exchange(nodes_[place / kMost].tags[place % kMost], tag).traits != tag.traits) {
+        refit_from(place / kMost);
+    }
+}
+
+BoxTree::Item BoxTree::item_at(Place place) const {
+    return {box_at(place), nodes_[place / kMost].tags[place % kMost]};
+}
+
+BoxTree::Item BoxTree::summary_of(uint32_t index) const {
+    const Node& node = nodes_[index];
+    Item all{.tag = {index}};
+    for (uint32_t slot = 0; slot < node.count; ++slot) {
+        all.box = all.box.joined(node.boxes[slot]);
+        all.tag.traits = all.tag.traits.joined(node.tags[slot].traits);
+    }
+    return all;
+}
+
+uint32_t BoxTree::take_node(uint16_t height) {
+    if (spare_ == kNowhere) {
+        spare_ = static_cast<uint32_t>(nodes_.size());
+        nodes_.emplace_back();
+    }
+    const uint32_t node = spare_;
+    spare_ = std::exchange(nodes_[node].parent, kNowhere);
+    nodes_[node].height = height;
+    return node;
+}
+
+void BoxTree::release_node(uint32_t node) {
+    nodes_[node].count = 0;
+    nodes_[node].parent = std::exchange(spare_, node);
+}
+
+void BoxTree::put(Place place, const Item& item) {
+    Node& node = nodes_[place / kMost];
+    node.boxes[place % kMost] = item.box;
+    node.tags[place % kMost] = item.tag;
+    (node.height == 0 ? places_[item.tag.key] : nodes_[item.tag.key].parent) = place;
+}
+
+void BoxTree::append(uint32_t node, const Item& item) {
+    put(node * kMost + nodes_[node].count++, item);
 }
 
 // Follows the child that the box enlarges least. The small share of the joined size breaks the tie
-// when both already contain it, so that one scene-sized box does not attract everything.
-uint32_t BoxTree::best_sibling(const Box& box) const {
-    const auto cost = [&](uint32_t child) {
-        return girth(nodes_[child].box.joined(box)) - 0.75 * girth(nodes_[child].box);
-    };
+// when several already contain it, so that one scene-sized box does not attract everything.
+void BoxTree::insert_at(uint16_t height, const Item& item) {
     uint32_t index = root_;
-    while (nodes_[index].height > 0) {
-        const auto [first, second] = nodes_[index].children;
-        index = cost(first) <= cost(second) ? first : second;
+    while (nodes_[index].height > height) {
+        const Node& node = nodes_[index];
+        uint32_t best = 0;
+        double least = kInfinity;
+        for (uint32_t slot = 0; slot < node.count; ++slot) {
+            const double cost =
+                exposure(node.boxes[slot].joined(item.box)) - 0.999 * exposure(node.boxes[slot]);
+            best = cost < least ? slot : best;
+            least = std::min(cost, least);
+        }
+        index = node.tags[best].key;
     }
-    return index;
+    add_to(index, item);
 }
 
-void BoxTree::replace(uint32_t parent, uint32_t child, uint32_t by) {
-    nodes_[by].parent = parent;
-    if (parent == kNone) {
-        root_ = by;
-    } else {
-        nodes_[parent].children[nodes_[parent].children[0] == child ? 0 : 1] = by;
+void BoxTree::add_to(uint32_t node, const Item& item) {
+    if (nodes_[node].count < kMost) {
+        append(node, item);
+        refit_from(node);
+        return;
     }
+    const Item sibling = split(node, item);
+    if (node == root_) {
+        root_ = take_node(nodes_[node].height + 1);
+        append(root_, summary_of(node));
+    }
+    const Place parent = nodes_[node].parent;
+    put(parent, summary_of(node));
+    add_to(parent / kMost, sibling);
 }
 
-void BoxTree::refit(uint32_t index) {
-    Node& node = nodes_[index];
-    const Node& first = nodes_[node.children[0]];
-    const Node& second = nodes_[node.children[1]];
-    node.box = first.box.joined(second.box);
-    node.height = 1 + std::max(first.height, second.height);
-    node.kinds = first.kinds | second.kinds;
-}
-
-// Trades one child for a child of the other, if that makes the other cheaper (after Kopta et al.
-// 2012). This undoes what the order of arrival did to the tree.
-void BoxTree::rotate(uint32_t index) {
-    double best_gain = 0.0;
-    uint32_t lowered = kNone;
-    uint32_t raised = kNone;
-    for (size_t side = 0; side < 2; ++side) {
-        const Node& child = nodes_[nodes_[index].children[side]];
-        const Node& other = nodes_[nodes_[index].children[1 - side]];
-        for (size_t i = 0; i < 2 && other.height > 0; ++i) {
-            const Node& kept = nodes_[other.children[1 - i]];
-            const double gain =
-                search_cost(other.box, other.height) -
-                search_cost(child.box.joined(kept.box), 1 + std::max(child.height, kept.height));
-            if (gain > best_gain) {
-                best_gain = gain;
-                lowered = nodes_[index].children[side];
-                raised = other.children[i];
-            }
+// Parts a full node where the two halves are least exposed, along whichever axis is best. Returns
+// the new half.
+BoxTree::Item BoxTree::split(uint32_t node, const Item& extra) {
+    std::array<Item, kMost + 1> items;
+    for (uint32_t slot = 0; slot <= kMost; ++slot) {
+        items[slot] = slot < kMost ? item_at(node * kMost + slot) : extra;
+    }
+    using Order = std::array<std::pair<double, uint32_t>, kMost + 1>;
+    Order best;
+    uint32_t kept = 0;
+    double least = kInfinity;
+    for (int axis = 0; axis < 3; ++axis) {
+        Order order;
+        for (uint32_t i = 0; i <= kMost; ++i) {
+            order[i] = {items[i].box.centre()[axis], i};
+        }
+        std::sort(order.begin(), order.end());
+        std::array<double, kMost + 1> costs{};  // of a cut before each
+        Box low;
+        Box high;
+        for (uint32_t i = 0; i < kMost; ++i) {
+            low = low.joined(items[order[i].second].box);
+            high = high.joined(items[order[kMost - i].second].box);
+            costs[i + 1] += exposure(low);
+            costs[kMost - i] += exposure(high);
+        }
+        // Neither half is left on the brink of being dissolved.
+        const auto cut = std::min_element(costs.begin() + kLeast + 1, costs.end() - kLeast);
+        if (*cut < least) {
+            least = *cut;
+            kept = static_cast<uint32_t>(cut - costs.begin());
+            best = order;
         }
     }
-    if (raised != kNone) {
-        const uint32_t other = nodes_[raised].parent;
-        replace(index, lowered, raised);
-        replace(other, raised, lowered);
-        refit(other);
+    const uint32_t sibling = take_node(nodes_[node].height);
+    nodes_[node].count = 0;
+    for (uint32_t i = 0; i <= kMost; ++i) {
+        append(i < kept ? node : sibling, items[best[i].second]);
+    }
+    return summary_of(sibling);
+}
+
+// A node that is left too empty goes, and what it held is inserted afresh. That also keeps the tree
+// good through any amount of streaming.
+void BoxTree::erase(Place place) {
+    const uint32_t index = place / kMost;
+    Node& node = nodes_[index];
+    if (const Place last = index * kMost + --node.count; place != last) {
+        put(place, item_at(last));
+    }
+    if (index != root_ && node.count < kLeast) {
+        std::array<Item, kLeast - 1> orphans;
+        for (uint32_t slot = 0; slot < orphans.size(); ++slot) {
+            orphans[slot] = item_at(index * kMost + slot);
+        }
+        const uint16_t height = node.height;
+        const Place parent = node.parent;
+        release_node(index);
+        erase(parent);
+        for (const Item& orphan : orphans) {
+            insert_at(height, orphan);
+        }
+    } else if (index == root_ && node.height > 0 && node.count == 1) {
+        root_ = node.tags[0].key;
+        nodes_[root_].parent = kNowhere;
+        release_node(index);
+        refit_from(root_);
+    } else {
+        refit_from(index);
     }
 }
 
-void BoxTree::repair_from(uint32_t index) {
-    for (; index != kNone; index = nodes_[index].parent) {
-        rotate(index);
-        refit(index);
+void BoxTree::refit_from(uint32_t node) {
+    for (; node != root_; node = nodes_[node].parent / kMost) {
+        const Item now = summary_of(node);
+        const Item before = item_at(nodes_[node].parent);
+        if (now.box == before.box && now.tag.traits == before.tag.traits) {
+            return;
+        }
+        put(nodes_[node].parent, now);
     }
+    bounds_ = summary_of(root_).box;
 }
 
 }  // namespace gnomon::detail

@@ -33,6 +33,7 @@ struct Box {
     dvec3 min{kInfinity};
     dvec3 max{-kInfinity};
 
+    bool operator==(const Box&) const = default;
     bool empty() const { return min.x > max.x; }
     dvec3 centre() const { return (min + max) * 0.5; }
     dvec3 size() const { return max - min; }

@@ -215,8 +215,6 @@ void Engine::count_lights() {
         stats_.lights_visible += state.visible ? 1 : 0;
         stats_.lights_traced += traced && route.seen ? 1 : 0;
         stats_.lights_degraded += state.degraded && !route.pages_degraded ? 1 : 0;
-        stats_.lights_dropped +=
-            state.degraded && state.texels == 0 && !route.pages_degraded ? 1 : 0;
     }
 }
 

@@ -242,11 +242,26 @@ std::array<char, 192> status_line(const Stats& stats) {
     const double used = 100.0 * static_cast<double>(stats.resident_texels) /
                         static_cast<double>(std::max<uint64_t>(stats.atlas_texels, 1));
     std::array<char, 192> line{};
-    std::snprintf(line.data(), line.size(),
-                  "shadows: %u lights (%u degraded), views %u drawn %u cached %u deferred, "
-                  "tiles %u active of %u, atlas %.0f%% used",
-                  stats.lights_visible, stats.lights_degraded, stats.views_drawn,
-                  stats.views_cached, stats.views_deferred, stats.active_tiles, stats.tiles, used);
+    size_t end = 0;
+    const auto print = [&](const char* format, auto... values) {
+        const int length = std::snprintf(&line[end], line.size() - end, format, values...);
+        end = std::min(end + static_cast<size_t>(length), line.size() - 1);
+    };
+    print("shadows: %u lights (%u degraded", stats.lights_visible, stats.lights_degraded);
+    if (stats.lights_dropped > 0) {
+        print(", %u dropped: raise memory_budget", stats.lights_dropped);
+    }
+    if (stats.lights_traced > 0) {
+        print(", %u traced", stats.lights_traced);
+    }
+    if (stats.atlas_texels == 0) {
+        print("), %.0f triangles, %.0f bytes uploaded", static_cast<double>(stats.triangles_stored),
+              static_cast<double>(stats.bytes_uploaded));
+    } else {
+        print("), views %u drawn %u cached %u deferred, tiles %u active of %u, atlas %.0f%% used",
+              stats.views_drawn, stats.views_cached, stats.views_deferred, stats.active_tiles,
+              stats.tiles, used);
+    }
     return line;
 }
 

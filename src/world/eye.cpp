@@ -79,6 +79,74 @@ void add_planes(Eye& eye) {
     eye.planes[5] = plane_through(-eye.forward, eye.position) + dvec4(0, 0, 0, eye.far);
 }
 
+// A projection's rows, by what each gives a point in view space.
+struct ClipRows {
+    dvec4 x, y, w;
+    dvec4 past_near;  // these two are positive between the planes, and sum to w
+    dvec4 before_far;
+    bool perspective;
+    bool oblique;  // the near plane does not face the eye
+
+    ClipRows(const Matrix& projection, const Conventions& conventions) {
+        const dmat4 rows = transpose(to_mat(projection));
+        const dvec4 z =
+            conventions.depth_range == DepthRange::ZeroToOne ? rows[2] : 0.5 * (rows[2] + rows[3]);
+        x = rows[0];
+        y = rows[1];
+        w = rows[3];
+        past_near = conventions.reversed_z ? w - z : z;
+        before_far = conventions.reversed_z ? z : w - z;
+        perspective = w.z != 0.0;
+        oblique = z.x != 0.0 || z.y != 0.0;
+    }
+};
+
+// The points at one place in the picture, in view space: start + step x view depth.
+struct Sightline {
+    dvec4 start;
+    dvec4 step;
+};
+
+// It lies where two planes meet. Neither has a part in depth, so no near plane can bend it.
+Sightline sightline(const ClipRows& rows, double x, double y, double ahead) {
+    const dvec4 a = rows.x - x * rows.w;
+    const dvec4 b = rows.y - y * rows.w;
+    const auto solve = [&](double from_a, double from_b) {
+        return dvec2(a.y * from_b - b.y * from_a, b.x * from_a - a.x * from_b) /
+               (a.x * b.y - a.y * b.x);
+    };
+    return {dvec4(solve(a.w, b.w), 0.0, 1.0), dvec4(solve(a.z, b.z), 1.0, 0.0) * ahead};
+}
+
+// The least and greatest view depths between the two planes, wherever in the picture. A plane's
+// value is linear across it, so both are at its corners.
+dvec2 depth_range(const ClipRows& rows, const std::array<Sightline, 4>& corners) {
+    // An eye that has crossed its oblique plane meets the two in the other order.
+    const bool crossed =
+        rows.oblique && rows.perspective && dot(rows.past_near, corners[0].start) > 0.0;
+    const dvec4& entry = crossed ? rows.before_far : rows.past_near;
+    const dvec4& exit = crossed ? rows.past_near : rows.before_far;
+    dvec2 range(kInfinity, -kInfinity);
+    for (const Sightline& line : corners) {
+        const double rise = dot(entry, line.step);
+        const double fall = -dot(exit, line.step);
+        // A mirror may be wholly out of sight, which is no mistake.
+        if (rise > 0.0 || (rows.oblique && rows.perspective)) {
+            range.x = std::min(range.x, -dot(entry, line.start) / std::abs(rise));
+        }
+        range.y = std::max(range.y, fall > 0.0 ? dot(exit, line.start) / fall : kInfinity);
+    }
+    return range;
+}
+
+// A perspective's transpose is a perspective too, of another lens. But its -1 or 1 is misplaced.
+bool looks_transposed(const Matrix& projection) {
+    const auto is_unit = [](double value) { return std::abs(std::abs(value) - 1.0) < 1e-6; };
+    return projection[3] != 0.0 || projection[7] != 0.0 ||
+           (projection[11] != 0.0 &&
+            (projection[15] != 0.0 || (is_unit(projection[14]) && !is_unit(projection[11]))));
+}
+
 }  // namespace
 
 Corners Eye::slice(double from, double to) const {
@@ -117,48 +185,49 @@ Result<Eye> make_eye(const Camera& camera, const Conventions& conventions) {
     if (const Status status = validate(camera); !status) {
         return {.status = status};
     }
-    if (!is_rigid(to_mat(camera.view))) {
-        return {.status = invalid(
-                    "Camera::view scales or shears; pass only its rotation and translation")};
-    }
-    const dmat4 world = inverse(to_mat(camera.view));
-    const dmat4 unproject = inverse(to_mat(camera.projection));
-    const bool perspective = camera.projection[11] != 0.0;
+    const ClipRows rows(camera.projection, conventions);
     const double ahead = conventions.handedness == Handedness::Right ? -1.0 : 1.0;
-    const double lowest = conventions.depth_range == DepthRange::ZeroToOne ? 0.0 : -1.0;
-    const double near_z = conventions.reversed_z ? 1.0 : lowest;
-    const double far_z = conventions.reversed_z ? lowest : 1.0;
-    const auto view_point = [&](double x, double y, double z) {
-        const dvec4 point = unproject * dvec4(x, y, z, 1.0);
-        return dvec3(point) / point.w;
+    std::array<Sightline, 4> corners;
+    for (size_t i = 0; i < 4; ++i) {
+        corners[i] = sightline(rows, i & 1 ? 1.0 : -1.0, i & 2 ? 1.0 : -1.0, ahead);
+    }
+    const auto span_to = [&](size_t corner) {
+        return rows.perspective ? distance(corners[0].step, corners[corner].step)
+                                : distance(corners[0].start, corners[corner].start);
     };
+    const auto is_size = [](double size) { return size >= 1.0 / kLargest && size <= kLargest; };
+    const dvec2 depths = depth_range(rows, corners);
+    const Status status = require({
+        {is_rigid(to_mat(camera.view)),
+         "Camera::view scales or shears; pass only its rotation and translation"},
+        {!looks_transposed(camera.projection),
+         "Camera::projection must be column-major, with no view multiplied in; is it transposed?"},
+        {is_size(span_to(1)) && is_size(span_to(2)),
+         "Camera::projection gives the picture no width or no height; was it set?"},
+        {dot(rows.w, corners[0].start + corners[0].step) > 0.0 && depths.x < depths.y &&
+             std::abs(depths.x) <= kLargest && (!rows.perspective || depths.x >= 0.0),
+         "Camera::projection has no near plane before its far plane; check it, and reversed_z, "
+         "depth_range and handedness in Conventions"},
+        {!rows.perspective || is_size(depths.x),
+         "Camera::projection's near plane is at the eye; put it at least 1e-15 away"},
+    });
+    if (!status) {
+        return {.status = status};
+    }
 
+    const dmat4 world = inverse(to_mat(camera.view));
     Eye eye;
     eye.position = dvec3(world[3]);
     eye.right = normalize(dvec3(world[0]));
     eye.up = normalize(dvec3(world[1]));
     eye.forward = normalize(dvec3(world[2])) * ahead;
-    eye.near = view_point(0.0, 0.0, near_z).z * ahead;
-    eye.far = view_point(0.0, 0.0, far_z).z * ahead;
-    if (perspective && !(eye.far > 0.0)) {
-        eye.far = kInfinity;  // rounding can push an infinite plane past infinity
-    }
-    if (!(eye.near < eye.far) || !std::isfinite(eye.near) || (perspective && eye.near <= 0.0)) {
-        return {.status =
-                    invalid("Camera::projection has no near plane before its far plane; check it, "
-                            "and reversed_z, depth_range and handedness in Conventions")};
-    }
-
-    std::array<dvec3, 4> at_near;
+    eye.near = depths.x;
+    eye.far = depths.y;
     for (size_t i = 0; i < 4; ++i) {
-        at_near[i] = view_point(i & 1 ? 1.0 : -1.0, i & 2 ? 1.0 : -1.0, near_z);
-        const dvec3 step = perspective ? at_near[i] / eye.near : dvec3(0.0, 0.0, ahead);
-        eye.edge_start[i] = dvec3(world * dvec4(at_near[i] - step * eye.near, 1.0));
-        eye.edge_step[i] = dmat3(world) * step;
+        eye.edge_start[i] = dvec3(world * corners[i].start);
+        eye.edge_step[i] = dvec3(world * corners[i].step);
     }
-    const double pixel = distance(at_near[0], at_near[2]) / camera.height;
-    eye.pixel_at_zero = perspective ? 0.0 : pixel;
-    eye.pixel_per_depth = perspective ? pixel / eye.near : 0.0;
+    (rows.perspective ? eye.pixel_per_depth : eye.pixel_at_zero) = span_to(2) / camera.height;
     eye.diagonal_pixels = std::hypot(camera.width, camera.height);
     eye.visible_near = camera.visible_near;
     eye.visible_far = camera.visible_far;

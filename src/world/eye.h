@@ -13,7 +13,7 @@ struct Eye {
     dvec3 forward{};
     dvec3 right{};
     dvec3 up{};
-    double near = 0.0;  // view depths
+    double near = 0.0;  // view depths; with an oblique plane, the least and greatest in the picture
     double far = 0.0;
     double visible_near = 0.0;  // valid if `measured`
     double visible_far = 0.0;

@@ -89,7 +89,7 @@ TEST(Footprint, CascadesHoldEveryShadowThatCanBeSeen) {
 TEST(Footprint, OpenGroundTakesNoTexels) {
     const auto density_with = [](const Bounds& ground, bool casts) {
         Rig rig({.memory_budget = 8 * kMebibyte});
-        rig.frame.receivers = casts ? std::nullopt : std::optional(ground);
+        rig.frame.receivers = ground;
         rig.add(sun_along({1, -2, 1}));
         rig.add({.bounds = ground, .layers = casts ? kAllLayers : 0});
         rig.add(cube({0, 0.4, 0}));

@@ -31,7 +31,7 @@ TEST(Sharing, TheAtlasKeepsToTheBudgetAndTheDevice) {
 }
 
 TEST(Sharing, ResolutionFallsEvenlyBeforeAnyLightLosesItsShadow) {
-    Rig rig({.memory_budget = 2 * kMebibyte});  // 512 x 512, or 256 of the smallest tiles
+    Rig rig({.memory_budget = 2 * kMebibyte});  // 512 x 512, or 256 tiles of min_tile
     std::vector<LightId> lights;
     while (lights.size() < 260) {
         lights.push_back(rig.add(spot_of_size(256)));
@@ -47,10 +47,9 @@ TEST(Sharing, ResolutionFallsEvenlyBeforeAnyLightLosesItsShadow) {
         }
         ASSERT_EQ(rig->stats().lights_degraded, degraded);
         ASSERT_EQ(degraded > 0, lights.size() > 4);
-        const auto lost = static_cast<size_t>(std::erase(texels, 0));
-        ASSERT_EQ(lost, std::max<size_t>(lights.size(), 256) - 256);
-        ASSERT_LE(*std::max_element(texels.begin(), texels.end()),
-                  4 * *std::min_element(texels.begin(), texels.end()));
+        std::sort(texels.begin(), texels.end());
+        ASSERT_EQ(texels.front() >= 32 * 32, lights.size() <= 256);
+        ASSERT_LE(texels.back(), 4 * texels.front());
     }
     for (size_t i = 3; i < lights.size(); ++i) {
         must(rig->remove_light(lights[i]));
@@ -60,16 +59,42 @@ TEST(Sharing, ResolutionFallsEvenlyBeforeAnyLightLosesItsShadow) {
     EXPECT_EQ(rig.state(lights[0]).texels, 256U * 256);
 }
 
-TEST(Sharing, TheLeastImportantLightsLoseTheirShadows) {
+TEST(Sharing, TheLeastImportantLightsGoBelowTheSmallestTileFirst) {
     Rig rig({.memory_budget = kMebibyte, .min_tile = 128});  // eight tiles
     const std::vector<LightId> minor = add_copies(rig, spot_of_size(128, 0.1F), 8);
     rig.step();
-    const std::vector<LightId> major = add_copies(rig, spot_of_size(128), 8);
+    const std::vector<LightId> major = add_copies(rig, spot_of_size(128), 6);
     rig.step();
-    for (size_t i = 0; i < 8; ++i) {
-        EXPECT_EQ(rig.state(minor[i]).texels, 0U);
+    for (size_t i = 0; i < 6; ++i) {
+        EXPECT_EQ(rig.state(minor[i]).texels, 64U * 64);
         EXPECT_EQ(rig.state(major[i]).texels, 128U * 128);
     }
+}
+
+TEST(Sharing, OnlyABudgetWithNoTexelsLeftDropsLightsAndItSaysSo) {
+    Rig rig({.max_lights = 4096, .memory_budget = kMebibyte});  // 2,048 tiles of 8 x 8
+    add_copies(rig, spot_of_size(0), 2048);
+    rig.step();
+    EXPECT_EQ(rig->stats().lights_dropped, 0U);
+    EXPECT_EQ(rig->stats().views_drawn, 2048U);
+    const std::vector<LightId> minor = add_copies(rig, spot_of_size(0, 0.1F), 5);
+    EXPECT_TRUE(rig.step().empty());
+    EXPECT_EQ(rig.state(minor[0]).texels, 0U);
+    EXPECT_NE(std::string(status_line(rig->stats()).data()).find("5 dropped: raise memory_budget"),
+              std::string::npos);
+}
+
+TEST(Sharing, TheLargestPictureSizesTheAtlasButCostsNoLightItsShadow) {
+    const auto bytes = [](const Rect& atlas) { return uint64_t{8} * atlas.width * atlas.height; };
+    EXPECT_LE(bytes(Rig({.max_width = 480, .max_height = 270})->atlas()), 40 * kMebibyte);
+    EXPECT_EQ(bytes(Rig({.max_width = 1920, .max_height = 1080})->atlas()), 224 * kMebibyte);
+    Rig rig({.max_lights = 4000, .max_width = 64, .max_height = 64});
+    add_copies(rig, point_at({0, 2, -20}), 4000);
+    rig.frame.receivers.reset();
+    rig.add(cube({0, 0, -20}));
+    rig.step();
+    EXPECT_EQ(rig->stats().views_drawn + rig->stats().lights_dropped, 4000U * 5);
+    EXPECT_EQ(rig->stats().lights_dropped, 0U);
 }
 
 TEST(Sharing, SizeFollowsPriorityAndTheScreenUnlessFixed) {

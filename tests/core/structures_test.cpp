@@ -101,7 +101,7 @@ void vary_demand(std::vector<Tile>& tiles, Dice& dice) {
 }
 
 void expect_sound(const detail::Atlas& atlas, const std::vector<Tile>& tiles,
-                  const std::vector<Tile>& before, uint32_t min_tile) {
+                  const std::vector<Tile>& before) {
     std::vector<Rect> rects;
     uint64_t needed = 0;
     uint64_t served = 0;
@@ -116,7 +116,7 @@ void expect_sound(const detail::Atlas& atlas, const std::vector<Tile>& tiles,
         }
     }
     ASSERT_TRUE(apart_within(rects, atlas.rect()));
-    ASSERT_EQ(served, std::min(needed, area(atlas.rect()) / min_tile / min_tile));
+    ASSERT_EQ(served, std::min(needed, area(atlas.rect()) / 64));
 }
 
 TEST(Atlas, ServesAllItCanAndRestsWhenDemandDoes) {
@@ -131,7 +131,7 @@ TEST(Atlas, ServesAllItCanAndRestsWhenDemandDoes) {
             vary_demand(tiles, dice);
             const std::vector<Tile> before = tiles;
             assign(atlas, tiles, frame);
-            ASSERT_NO_FATAL_FAILURE(expect_sound(atlas, tiles, before, options.min_tile));
+            ASSERT_NO_FATAL_FAILURE(expect_sound(atlas, tiles, before));
             assign(atlas, tiles, frame + 1);
             ASSERT_TRUE(!any_of(tiles, [](const Tile& t) { return t.needed && t.moved; }))
                 << "round " << round << ", frame " << frame;
@@ -146,94 +146,141 @@ TEST(Atlas, ServesAllItCanAndRestsWhenDemandDoes) {
     }
 }
 
-TEST(BoxTree, FindsWhatASearchOfEveryBoxFinds) {
-    detail::BoxTree tree;
-    std::vector<Box> boxes(200);
-    std::vector<uint32_t> leaves(boxes.size(), detail::BoxTree::kNone);
-    Dice dice(3);
+using detail::BoxTree;
+using detail::Overlap;
+
+BoxTree::Item item(const Box& box, uint32_t key, uint16_t kinds = 1) {
+    return {box, {key, 7 * key, {kAllLayers, kinds}}};
+}
+
+// Each test runs on a tree that is built whole, and on one that grows a box at a time.
+class BoxTrees : public testing::TestWithParam<bool> {
+public:
+    void fill(const std::vector<BoxTree::Item>& items) {
+        tree.reserve(items.size(), items.size());
+        if (GetParam()) {
+            tree.build(items.size(), [&](uint32_t key) { return items[key]; });
+            return;
+        }
+        for (const BoxTree::Item& one : items) {
+            tree.insert(one);
+        }
+    }
+
+    // Returns how many boxes were tested.
+    uint32_t find_kind(uint16_t kind, std::vector<uint32_t>& found) const {
+        uint32_t tests = 0;
+        tree.search(
+            {kAllLayers, kind}, [&](auto&, auto&) { return ++tests, Overlap::Partly; },
+            [&](const BoxTree::Tag& tag, Overlap) { found.push_back(tag.key); });
+        std::sort(found.begin(), found.end());
+        return tests;
+    }
+
+    BoxTree tree;
+    Dice dice{3};
+};
+
+TEST_P(BoxTrees, FindWhatASearchOfEveryBoxFinds) {
     const auto random_box = [&] {
         const dvec3 centre = dice.within(20.0);
         return box_around(centre, glm::abs(dice.within(dice.one_in(10) ? 20.0 : 3.0)));
     };
-    for (int operation = 0; operation < 5000; ++operation) {
-        const uint32_t index = dice.below(boxes.size());
-        if (boxes[index].empty()) {
-            boxes[index] = random_box();
-            leaves[index] = tree.insert(boxes[index], index);
-        } else if (!dice.one_in(4)) {
+    std::vector<BoxTree::Item> items;
+    for (uint32_t key = 0; key < 400; ++key) {
+        items.push_back(item(random_box(), key));
+    }
+    fill(items);
+    for (int operation = 0; operation < 12'000; ++operation) {
+        const bool emptying = operation / 3000 % 2 == 1;
+        const uint32_t key = dice.below(items.size());
+        Box& box = items[key].box;
+        ASSERT_EQ(tree.holds(key), !box.empty());
+        if (box.empty() && !emptying) {
+            box = random_box();
+            tree.insert(items[key]);
+        } else if (!box.empty() && (emptying || dice.one_in(4))) {
+            box = {};
+            tree.remove(key);
+        } else if (!box.empty()) {
             const auto step =
                 detail::to_vec(vector_from(dice.within(dice.log_between(0.01, 20.0))));
-            boxes[index] = {boxes[index].min + step, boxes[index].max + step};
-            leaves[index] = tree.move(leaves[index], boxes[index]);
-        } else {
-            boxes[index] = {};
-            tree.remove(leaves[index]);
+            box = {box.min + step, box.max + step};
+            tree.move(items[key]);
         }
         const Box probe = random_box();
-        std::vector<int> found(boxes.size());
-        tree.query([&](const Box& box) { return box.overlaps(probe); },
-                   [&](uint32_t value) { ++found[value]; });
+        std::vector<int> found(items.size());
+        tree.search(
+            detail::kAnyTraits,
+            [&](const Box& b, auto&) {
+                return probe.contains(b)   ? Overlap::Inside
+                       : probe.overlaps(b) ? Overlap::Partly
+                                           : Overlap::Outside;
+            },
+            [&](const BoxTree::Tag& tag, Overlap) {
+                found[tag.key] += tag.payload == 7 * tag.key;
+            });
         Box all;
-        for (size_t i = 0; i < boxes.size(); ++i) {
-            ASSERT_EQ(found[i], boxes[i].overlaps(probe) ? 1 : 0);
-            all = all.joined(boxes[i]);
+        for (size_t i = 0; i < items.size(); ++i) {
+            ASSERT_EQ(found[i], items[i].box.overlaps(probe) ? 1 : 0);
+            all = all.joined(items[i].box);
         }
-        ASSERT_TRUE(all.min == tree.bounds().min && all.max == tree.bounds().max);
+        ASSERT_TRUE(all == tree.bounds());
     }
 }
 
-TEST(BoxTree, SearchesOnlyTheKindsAsked) {
-    detail::BoxTree tree;
-    std::vector<uint32_t> leaves;
-    Dice dice(8);
+TEST_P(BoxTrees, SearchOnlyTheKindsAsked) {
+    std::vector<BoxTree::Item> items;
     for (uint32_t i = 0; i < 1000; ++i) {
-        const dvec3 place = dice.within(20.0);
-        leaves.push_back(tree.insert(box_around(place, dvec3(0.0)), i, i == 7 || i == 8 ? 2 : 1));
+        items.push_back(
+            item(box_around(dice.within(20.0), dvec3(0.0)), i, i == 7 || i == 8 ? 2 : 1));
     }
-    tree.set_kinds(leaves[8], 1);
-    tree.set_kinds(leaves[9], 2);
-    uint32_t tests = 0;
+    fill(items);
+    tree.retag(item({}, 8, 1).tag);
+    tree.retag(item({}, 9, 2).tag);
     std::vector<uint32_t> found;
-    tree.query([&](const Box&) { return ++tests > 0; }, [&](uint32_t i) { found.push_back(i); }, 2);
-    std::sort(found.begin(), found.end());
+    EXPECT_LE(find_kind(2, found), 8U);
     EXPECT_EQ(found, (std::vector<uint32_t>{7, 9}));
-    EXPECT_LT(tests, 40U);
 }
 
 // Searches recurse, so a chain would overflow the stack.
-TEST(BoxTree, StaysShallowWhenBoxesCoincideOrNest) {
+TEST_P(BoxTrees, StayShallowWhenBoxesCoincideOrNest) {
     for (const double growth : {0.0, 1.0, -1.0}) {
-        detail::BoxTree tree;
         constexpr uint32_t kCount = 5000;
+        std::vector<BoxTree::Item> items;
         for (uint32_t i = 0; i < kCount; ++i) {
             const double half = growth < 0.0 ? kCount - i : growth * i;
-            tree.insert(box_around(dvec3(0.0), dvec3(half)), i, i % 100 == 0 ? 2 : 1);
+            items.push_back(item(box_around(dvec3(0.0), dvec3(half)), i, i % 100 == 0 ? 2 : 1));
         }
-        uint32_t tests = 0;
-        tree.query([&](const Box&) { return ++tests > 0; }, [](uint32_t) {}, 2);
-        EXPECT_LT(tests, 25 * kCount / 100) << growth;
+        tree = {};
+        fill(items);
+        std::vector<uint32_t> found;
+        EXPECT_LT(find_kind(2, found), 5 * kCount / 100) << growth;
     }
 }
 
-TEST(BoxTree, VisitsFewNodesHoweverAGridArrives) {
-    constexpr uint32_t kSide = 100;
+TEST_P(BoxTrees, TestFewBoxesHoweverAGridArrivesAndWhateverLiesFarOff) {
+    constexpr uint32_t kCells = 100 * 100;
     const auto cell = [](uint32_t i) {
-        const dvec3 centre(i % kSide, 0.0, i / kSide);
-        return box_around(centre, dvec3(0.4));
+        return box_around(dvec3(i % 100, 0.0, i / 100), dvec3(0.4));
     };
     for (const uint32_t stride : {1U, 3571U}) {
-        detail::BoxTree tree;
-        for (uint32_t i = 0; i < kSide * kSide; ++i) {
-            tree.insert(cell(i * stride % (kSide * kSide)), i);
+        std::vector items{item(box_around(dvec3(1e12), dvec3(1.0)), 0)};
+        for (uint32_t i = 0; i < kCells; ++i) {
+            items.push_back(item(cell(i * stride % kCells), i + 1));
         }
+        tree = {};
+        fill(items);
         uint32_t tests = 0;
-        for (uint32_t i = 0; i < kSide * kSide; ++i) {
+        for (uint32_t i = 0; i < kCells; ++i) {
             tree.query([&](const Box& box) { return ++tests, box.overlaps(cell(i)); },
                        [](uint32_t) {});
         }
-        EXPECT_LT(tests / (kSide * kSide), 60U) << "stride " << stride;
+        EXPECT_LT(tests / kCells, GetParam() ? 60U : 90U) << "stride " << stride;
     }
 }
+
+INSTANTIATE_TEST_SUITE_P(GrownAndBuilt, BoxTrees, testing::Bool());
 
 }  // namespace
 }  // namespace gnomon::test

@@ -1,0 +1,80 @@
+#include "atlas/invalidation.h"
+
+#include "atlas/view_volume.h"
+
+namespace gnomon::detail {
+namespace {
+
+// A change's kinds in the tree: its caster's kind, once if it shows and again, shifted, if it is in
+// the static cache.
+constexpr uint32_t kShowing = kBareKinds | kMeshKinds;
+constexpr uint32_t kCachedShift = 8;
+
+bool can_go_stale(const View& view) {
+    return view.drawn && !view.outdated;
+}
+
+void mark_view(View& view, const BoxTree& changes, const BoxTraits& wanted) {
+    const ViewVolume volume(view.held, {0, 0, view.held.size.x, view.held.size.y});
+    Rect touched;  // by the box last tested
+    const auto is_news = [&](const Box& box, const BoxTraits& traits) {
+        const std::optional<Rect> rect =
+            volume.overlap(box) != Overlap::Outside ? view.held.cover(box) : std::nullopt;
+        const uint32_t kinds = traits.kinds & wanted.kinds;
+        touched = rect.value_or(Rect{});
+        return rect && (((kinds & kMoverKinds) != 0 && !view.mover_seen) ||
+                        ((kinds & kShowing) != 0 && !view.stale.holds(touched)) ||
+                        (kinds >> kCachedShift != 0 && !view.cache_stale.holds(touched)))
+                   ? Overlap::Partly
+                   : Overlap::Outside;
+    };
+    changes.search(wanted, is_news, [&](const BoxTree::Tag& change, Overlap) {
+        if ((change.traits.kinds & kShowing) != 0) {
+            view.stale.add(touched);
+        }
+        if (change.traits.kinds >> kCachedShift != 0) {
+            view.cache_stale.add(touched);
+        }
+        view.mover_seen = view.mover_seen || (change.traits.kinds & kMoverKinds) != 0;
+    });
+}
+
+}  // namespace
+
+void Invalidation::apply(std::span<const Change> changes, std::span<AtlasLight> lights) {
+    if (changes.empty()) {
+        return;
+    }
+    reserve(changes.size());
+    changes_.build(static_cast<uint32_t>(changes.size()), [&](uint32_t index) {
+        const Change& change = changes[index];
+        const uint32_t kinds =
+            (change.shows ? change.kind : 0) | (change.in_cache ? change.kind << kCachedShift : 0);
+        return BoxTree::Item{change.box,
+                             {index, 0, traits_of(change.layers, kinds, change.last_cascade)}};
+    });
+    for (AtlasLight& light : lights) {
+        if (light.views_used == 0 || light.options.update != Update::OnChange ||
+            !reaches_a_change(light)) {
+            continue;
+        }
+        const uint32_t kinds = light.kinds | light.kinds << kCachedShift;
+        for (View& view : std::span(light.views).first(light.views_used)) {
+            if (can_go_stale(view)) {
+                mark_view(view, changes_, traits_of(light.options.layers, kinds, view.cascade));
+            }
+        }
+    }
+}
+
+// One search that most lamps fail saves one for each of their faces.
+bool Invalidation::reaches_a_change(const AtlasLight& light) const {
+    const dvec3 position = to_vec(light.options.position);
+    const Box reach = Box{position, position}.grown(dvec3(light.options.range * 1.001));
+    bool found = false;
+    changes_.query([&](const Box& box) { return !found && box.overlaps(reach); },
+                   [&](uint32_t) { found = true; });
+    return found;
+}
+
+}  // namespace gnomon::detail
