@@ -129,6 +129,7 @@ struct Camera {
 };
 
 struct Frame {
+    // Maps need one at least. Rays need none: they then serve every light, seen or not.
     std::span<const Camera> cameras;
     // Shaders give positions relative to this. Keep it near the camera; moving it costs nothing.
     Vector origin{};

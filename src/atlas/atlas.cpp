@@ -159,17 +159,24 @@ uint64_t Atlas::ration(std::span<Tile*> needed, uint64_t total) const {
     const auto claim = [](const Tile* t) {
         return std::pair{t->importance * static_cast<float>(t->size + kLeastTile), t->size};
     };
-    std::sort(needed.begin(), needed.end(), [&](Tile* a, Tile* b) { return claim(a) < claim(b); });
-    for (uint32_t size = min_size_; size >= kLeastTile; size /= 2) {
-        for (auto tile = needed.begin(); tile != needed.end() && total > area(rect_); ++tile) {
-            uint32_t& offer = (*tile)->offer;
-            if (size == kLeastTile || !(*tile)->subdivided) {
-                total -= squared(offer);
-                offer = size > kLeastTile ? size / 2 : 0;
-                total += squared(offer);
-            }
+    const auto cut = [&](bool subdivided, uint32_t from, uint32_t to) {
+        if (total <= area(rect_)) {
+            return;
         }
+        const auto end = std::partition(needed.begin(), needed.end(),
+                                        [&](Tile* t) { return t->subdivided == subdivided; });
+        const uint64_t saving = squared(from) - squared(to);
+        const auto count = static_cast<ptrdiff_t>(
+            std::min<uint64_t>((total - area(rect_) + saving - 1) / saving, end - needed.begin()));
+        std::nth_element(needed.begin(), needed.begin() + count, end,
+                         [&](Tile* a, Tile* b) { return claim(a) < claim(b); });
+        std::for_each(needed.begin(), needed.begin() + count, [&](Tile* t) { t->offer = to; });
+        total -= count * saving;
+    };
+    for (uint32_t size = min_size_; size >= kLeastTile; size /= 2) {
+        cut(false, size, size > kLeastTile ? size / 2 : 0);
     }
+    cut(true, min_size_, 0);
     return total;
 }
 
@@ -178,12 +185,25 @@ uint64_t Atlas::ration(std::span<Tile*> needed, uint64_t total) const {
 uint64_t Atlas::offer_fitting_sizes(std::span<Tile*> needed) {
     const auto comfortable =
         static_cast<uint64_t>(static_cast<double>(area(rect_)) * kComfortableFill);
-    while (pressure_ > 0 && offer_sizes(needed, pressure_ - 1) <= comfortable) {
-        --pressure_;
+    // The least pressure in a range at which the tiles take no more than `room`; or its top.
+    const auto least_within = [&](int low, int high, uint64_t room) {
+        while (low < high) {
+            const int middle = (low + high) / 2;
+            if (offer_sizes(needed, middle) <= room) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return low;
+    };
+    if (pressure_ > 0 && offer_sizes(needed, pressure_ - 1) <= comfortable) {
+        pressure_ = least_within(0, pressure_ - 1, comfortable);
     }
     uint64_t total = offer_sizes(needed, pressure_);
-    while (total > area(rect_) && pressure_ < kMaxPressure) {
-        total = offer_sizes(needed, ++pressure_);
+    if (total > area(rect_) && pressure_ < kMaxPressure) {
+        pressure_ = least_within(pressure_ + 1, kMaxPressure, area(rect_));
+        total = offer_sizes(needed, pressure_);
     }
     return total > area(rect_) ? ration(needed, total) : total;
 }

@@ -6,16 +6,18 @@
 namespace gnomon::detail {
 
 // A slot's generation is odd while it is in use. A freed slot keeps its item, for the owner to
-// reset or reuse.
+// reset or reuse. Items lie in small blocks, so growing copies none and causes no spike.
 template <class Id, class T>
 class Slots {
 public:
     Id add() {
         if (free_.empty()) {
+            if (size() % kBlock == 0) {
+                blocks_.emplace_back(kBlock);
+            }
             free_.push_back(size());
-            items_.emplace_back();
             generations_.push_back(0);
-            reserve_ahead(free_, items_.size());
+            reserve_ahead(free_, size());
         }
         const uint32_t index = free_.back();
         free_.pop_back();
@@ -37,18 +39,16 @@ public:
     Id id(uint32_t index) const { return {index, generations_[index]}; }
 
     // Slots, in use or not.
-    uint32_t size() const { return static_cast<uint32_t>(items_.size()); }
+    uint32_t size() const { return static_cast<uint32_t>(generations_.size()); }
     uint32_t count() const { return size() - static_cast<uint32_t>(free_.size()); }
 
-    T& operator[](uint32_t index) { return items_[index]; }
-    const T& operator[](uint32_t index) const { return items_[index]; }
-    auto begin() { return items_.begin(); }
-    auto end() { return items_.end(); }
-    auto begin() const { return items_.begin(); }
-    auto end() const { return items_.end(); }
+    T& operator[](uint32_t index) { return blocks_[index / kBlock][index % kBlock]; }
+    const T& operator[](uint32_t index) const { return blocks_[index / kBlock][index % kBlock]; }
 
 private:
-    List<T> items_;
+    static constexpr uint32_t kBlock = 64;
+
+    List<List<T>> blocks_;
     List<uint32_t> generations_;
     List<uint32_t> free_;
 };

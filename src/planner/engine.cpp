@@ -4,6 +4,13 @@
 #include "world/validate.h"
 
 namespace gnomon::detail {
+namespace {
+
+bool maps_take(std::span<const Camera> cameras) {
+    return !cameras.empty() && cameras.size() <= kMaxCameras;
+}
+
+}  // namespace
 
 Engine::Engine(const PlannerOptions& planner_options)
     : options(planner_options),
@@ -120,7 +127,7 @@ Status Engine::check_limits(const Frame& frame) const {
     const CasterCensus& census = world.census();
     uint32_t mapped_suns = 0;
     bool any_mapped = !holds(held, Method::Rays);
-    const bool within_limits = frame.cameras.size() <= kMaxCameras && world.suns() <= kMaxSuns;
+    const bool within_limits = maps_take(frame.cameras) && world.suns() <= kMaxSuns;
     for (uint32_t slot = 0; slot < world.lights().size() && !within_limits; ++slot) {
         const LightOptions& light = world.lights()[slot].options;
         if (world.lights().live(slot) &&
@@ -133,8 +140,9 @@ Status Engine::check_limits(const Frame& frame) const {
         return kTooManySuns;
     }
     return require({
-        {!any_mapped || frame.cameras.size() <= kMaxCameras,
-         "a frame with shadow maps needs from 1 to 4 cameras; only rays take more"},
+        {!any_mapped || maps_take(frame.cameras),
+         "a frame with shadow maps needs from 1 to 4 cameras; only rays take more, or none"},
+        {!back_end || !frame.cameras.empty(), "a back end's frame needs at least one camera"},
         {census.bare == 0 || atlas,
          "a caster has no geometry, so only the atlas can show it; call set_geometry for it, or "
          "put the atlas in PlannerOptions::methods"},
@@ -143,7 +151,7 @@ Status Engine::check_limits(const Frame& frame) const {
 }
 
 EffortSet Engine::efforts_for(const Frame& frame) const {
-    const bool maps_fit = frame.cameras.size() <= kMaxCameras && world.suns() <= kMaxSuns;
+    const bool maps_fit = maps_take(frame.cameras) && world.suns() <= kMaxSuns;
     EffortSet steps = effort_bit(Effort::Full);
     if (holds(held, Method::Rays)) {
         steps |= effort_bit(Effort::FewerRays);

@@ -51,7 +51,7 @@ bool can_be_seen(const LightOptions& light, const Receivers& receivers, std::spa
     };
     return receivers.known.farthest_from(position) > 0.0 &&
            receivers.known.distance_to(position) <= reach &&
-           std::any_of(eyes.begin(), eyes.end(), in_reach);
+           (eyes.empty() || std::any_of(eyes.begin(), eyes.end(), in_reach));
 }
 
 // pi r^2 is the area of the outline: w h for a rectangle or a tube, and pi w h / 4 for a disc.

@@ -22,6 +22,7 @@ struct Receivers {
     double reach_of(const LightOptions& lamp) const;
 };
 
+// The one test of this, for every method. With no cameras, a receiver may be seen from anywhere.
 bool can_be_seen(const LightOptions& light, const Receivers& receivers, std::span<const Eye> eyes);
 
 // Of a spot or point: its own, or that of the sphere that looks as large as its shape from in

@@ -310,7 +310,6 @@ Status validate(const Camera& camera) {
 
 Status validate(const Frame& frame) {
     return require({
-        {!frame.cameras.empty(), "Frame::cameras is empty; a frame needs at least one"},
         {is_length(frame.time_budget_ms) && is_length(frame.measured_ms),
          "time_budget_ms and measured_ms must be finite and not negative"},
         {is_sane(frame.origin), "Frame::origin must be finite and within 1e15"},
