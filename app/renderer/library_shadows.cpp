@@ -198,11 +198,12 @@ void LibraryShadows::choose_code() {
         const bool soft = light->angular_diameter > 0.0F || light->radius > 0.0F ||
                           light->shape != LightShape::Sphere;
         const ShadowCode look = filter_bit(light->filter.kind) | (soft ? kSoftCode : 0);
-        // A mask holds no colour, so translucent casters are traced beside it.
         const ShadowCode tint = tinted ? look | kRayCode | kTranslucentCode : 0;
         const ShadowCode whole = look | tint | code_of(method);
         binding_.blended_code |= whole;
-        binding_.opaque_code |= std::ranges::count(masked_, lights_[i]) > 0 ? tint : whole;
+        // Near a terminator, receivers trace for themselves even under a mask.
+        const bool masked = method != Method::Rays && std::ranges::count(masked_, lights_[i]) > 0;
+        binding_.opaque_code |= masked ? tint : whole;
     }
 }
 

@@ -1,6 +1,6 @@
 // Combines the methods that the shader holds.
 
-// As gnomon_transmittance, but never from a mask. Masks are made of this.
+// As gnomon_transmittance, but never from a mask.
 vec3 gnomon_look_up(uint light, GnomonReceiver receiver) {
     float mapped = 1.0;
 #ifdef GNOMON_ATLAS

@@ -3,6 +3,7 @@ find_package(VulkanHeaders MODULE REQUIRED)
 find_package(meshoptimizer REQUIRED)
 
 gnomon_library(vulkan
+  arena.cpp
   backend.cpp
   device.cpp
   frame_runner.cpp
@@ -15,7 +16,6 @@ gnomon_library(vulkan
   uploads.cpp
   atlas/draw_pass.cpp
   atlas/maps.cpp
-  casters/arena.cpp
   casters/caster_store.cpp
   casters/clusters.cpp
   casters/mesh_store.cpp
@@ -27,6 +27,7 @@ gnomon_library(vulkan
   pages/page_pool.cpp
   pages/page_report.cpp
   pages/part_list.cpp
+  rays/pose_refit.cpp
   screen/depth_meter.cpp
   screen/masks.cpp
   screen/resolvers.cpp
@@ -42,6 +43,7 @@ gnomon_spirv(gnomon_vulkan alpha_cut_vertex atlas/shaders/depth.vert -DALPHA_CUT
 gnomon_spirv(gnomon_vulkan alpha_cut atlas/shaders/alpha_cut.frag)
 gnomon_spirv(gnomon_vulkan cover atlas/shaders/cover.vert)
 gnomon_spirv(gnomon_vulkan blur atlas/shaders/blur.frag)
+gnomon_spirv(gnomon_vulkan tree_refit rays/shaders/refit.comp)
 gnomon_spirv(gnomon_vulkan mark screen/shaders/mark.comp)
 gnomon_spirv(gnomon_vulkan resolve screen/shaders/resolve.comp)
 gnomon_spirv(gnomon_vulkan upsample screen/shaders/upsample.comp)

@@ -30,7 +30,7 @@ Status FrameRunner::create(const BackendOptions& options) {
         GNOMON_TRY(create_maps(setup.value));
     }
     if (setup.value.holds(Method::Rays)) {
-        words_.emplace(device_);
+        GNOMON_TRY(rays_.emplace(device_, pipelines_).create());
     }
     return readback_.create();
 }
@@ -140,9 +140,9 @@ Status FrameRunner::prepare(const Plan& plan, const Frame& frame,
         resources.page_table = pages_->active() ? &pages_->pool().table : nullptr;
         resources.pool = pages_->active() ? &pages_->pool().image : nullptr;
     }
-    if (words_) {
-        GNOMON_TRY(words_->prepare(plan, mesh_uploads_));
-        resources.words = &words_->buffer();
+    if (rays_) {
+        GNOMON_TRY(rays_->prepare(*link_, posed_, plan, mesh_uploads_));
+        resources.words = &rays_->words();
     }
     GNOMON_TRY(masks_.prepare(*link_, frame, depths));
     screens_.prepare(frame, depths, masks_.image());
@@ -161,6 +161,9 @@ void FrameRunner::record_update(VkCommandBuffer commands) {
     if (store_) {
         counter_->record_reset(commands);
         meter_->record_reset(commands);
+    }
+    if (rays_) {
+        rays_->record_growth(commands);
     }
     uploads_.record(device_, commands);
     mesh_uploads_.record(device_, commands);
@@ -189,6 +192,9 @@ void FrameRunner::record_mark(VkCommandBuffer commands) {
 }
 
 void FrameRunner::record_draw(VkCommandBuffer commands) {
+    if (rays_) {
+        rays_->record_draw(commands);
+    }
     if (atlas_) {
         atlas_->record(commands, counter_->address());
     }
@@ -244,13 +250,20 @@ Status FrameRunner::commit() {
     if (pages_) {
         pages_->commit(drew);
     }
+    if (rays_) {
+        rays_->commit(drew);
+    }
     device_.end_frame();
     return {};
 }
 
 Status FrameRunner::abandon() {
     open_ = false;
-    return link_->finish(false);
+    GNOMON_TRY(link_->finish(false));
+    if (rays_) {
+        rays_->abandon();
+    }
+    return {};
 }
 
 GpuStats FrameRunner::stats() const {

@@ -5,7 +5,7 @@
 #include "vulkan/casters/draw_counter.h"
 #include "vulkan/pages/page_pass.h"
 #include "vulkan/phase_timer.h"
-#include "vulkan/rays/word_buffer.h"
+#include "vulkan/rays/ray_pass.h"
 #include "vulkan/screen/depth_meter.h"
 #include "vulkan/screen/masks.h"
 #include "vulkan/setup.h"
@@ -65,7 +65,7 @@ private:
     std::optional<DepthMeter> meter_;
     std::optional<DrawPass> atlas_;
     std::optional<PagePass> pages_;
-    std::optional<WordBuffer> words_;
+    std::optional<RayPass> rays_;
 
     bool open_ = false;
     bool mapped_ = false;     // some light of the latest plan has maps

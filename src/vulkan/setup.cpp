@@ -70,6 +70,7 @@ Result<Setup> set_up(const BackendOptions& options, const Offer& offer) {
     if (planner.conventions.y_axis == YAxis::Unstated) {
         planner.conventions.y_axis = YAxis::Down;
     }
+    planner.copies_on_resize = true;
     planner.max_texture_size =
         std::min({planner.max_texture_size, offer.limits.maxImageDimension2D,
                   offer.limits.maxFramebufferWidth, offer.limits.maxFramebufferHeight});

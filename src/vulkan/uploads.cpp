@@ -8,6 +8,7 @@ namespace {
 
 constexpr VkDeviceSize kLeastStaging = 1 << 16;
 constexpr VkDeviceSize kMostIdleStaging = 8 << 20;
+constexpr uint32_t kPatientFrames = 8;
 
 }  // namespace
 
@@ -22,10 +23,13 @@ Status Uploads::stage(Device& device) {
     for (const Piece& piece : pieces_) {
         total += piece.bytes.size();
     }
-    // A buffer that loading made large is not kept for the small frames that follow.
+    // A buffer that loading made large is not kept for the small frames that follow. One of middling
+    // size waits a while, in case such frames come often.
     Buffer& staging = staging_[device.slot()];
     const VkDeviceSize ample = total + std::min(total / 2 + kLeastStaging, kMostIdleStaging);
-    if (staging.size <= total || staging.size > std::max(8 * ample, kMostIdleStaging)) {
+    uint32_t& idle = idle_frames_[device.slot()];
+    idle = staging.size > 8 * ample ? idle + 1 : 0;
+    if (staging.size <= total || idle > (staging.size > kMostIdleStaging ? 0 : kPatientFrames)) {
         GNOMON_TRY(device.create_buffer(ample, Residence::Upload, staging, account_));
     }
     copies_.clear();

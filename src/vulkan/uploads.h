@@ -28,6 +28,7 @@ private:
     detail::List<Piece> pieces_;
     detail::List<VkBufferCopy> copies_;
     PerFrame<Buffer> staging_;
+    PerFrame<uint32_t> idle_frames_{};  // in a row, that used little of it
     Account account_;
 };
 

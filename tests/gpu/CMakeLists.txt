@@ -24,6 +24,7 @@ gnomon_test(gpu_tests
   shading_test.cpp
   soft_test.cpp
   stale_test.cpp
+  traced_test.cpp
   validation_test.cpp)
 target_link_libraries(gpu_tests PRIVATE gnomon_builtin gnomon_reference gnomon_renderer)
 target_compile_definitions(gpu_tests PRIVATE GNOMON_LIMITS="${CMAKE_CURRENT_SOURCE_DIR}/limits.tsv")

@@ -179,7 +179,9 @@ void Host::describe_frame() {
     planned = {.cameras = cameras_,
                .origin = to_vector(origin),
                .update_budget = update_budget,
-               .noise_index = noise_index};
+               .noise_index = noise_index,
+               .time_budget_ms = time_budget_ms,
+               .measured_ms = measured_ms};
     if (const scene::Bounds receivers = bounds(true); !receivers.empty()) {
         planned.receivers = renderer::to_bounds(receivers);
     }

@@ -91,6 +91,8 @@ public:
     glm::dvec3 origin{0.0};
     uint32_t update_budget = 0;
     uint32_t noise_index = 0;
+    float time_budget_ms = 0.0F;
+    float measured_ms = 0.0F;
     bool transparent_receivers = false;
     bool cut = false;  // for the next frame alone
     int callback_draws = 0;

@@ -18,6 +18,8 @@ struct ProbeRecord {
     glm::vec2 pixel;
     float footprint;
     float visibility;
+    glm::vec3 smooth_normal;
+    uint32_t thin;
 };
 
 struct ProbeConstants {
@@ -54,9 +56,15 @@ std::vector<float> Prober::run(LightId light, Code code, std::span<const Probe> 
     ProbeRecord* records = buffer.mapped<ProbeRecord>().data();
     for (uint32_t i = 0; i < count; ++i) {
         const Probe& probe = probes[i];
-        records[i] = {
-            probe.position - origin, probe.camera, probe.normal, probe.opaque, probe.pixel,
-            probe.footprint,         -1.0F};
+        records[i] = {probe.position - origin,
+                      probe.camera,
+                      probe.normal,
+                      probe.opaque,
+                      probe.pixel,
+                      probe.footprint,
+                      -1.0F,
+                      probe.smooth_normal.value_or(probe.normal),
+                      probe.thin};
     }
     gpu::submit_now(device(), [&](VkCommandBuffer commands) {
         vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);

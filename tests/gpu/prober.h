@@ -16,6 +16,8 @@ struct Probe {
     uint32_t camera = 0;
     bool opaque = true;
     float footprint = 0.0F;
+    std::optional<glm::dvec3> smooth_normal;
+    bool thin = false;
 };
 
 // `count` copies of `first`, spread evenly from its position to `last`.

@@ -2,7 +2,7 @@
 // first needs it, so a scene that is only traced takes no room here.
 #pragma once
 
-#include "vulkan/casters/arena.h"
+#include "vulkan/arena.h"
 #include "vulkan/casters/packing.h"
 
 namespace gnomon::vulkan {

@@ -23,6 +23,8 @@ struct Probe {
     vec2 pixel;
     float footprint;
     float visibility;
+    vec3 smooth_normal;
+    uint thin;
 };
 
 layout(buffer_reference, std430) buffer Probes {
@@ -46,5 +48,7 @@ void main() {
         receiver = gnomon_transparent_receiver(probe.position, probe.normal, probe.pixel, probe.camera);
     }
     receiver.footprint = probe.footprint;
+    receiver.smooth_normal = probe.smooth_normal;
+    receiver.thin = probe.thin != 0u;
     probes.at[index].visibility = gnomon_visibility(light, receiver);
 }

@@ -29,7 +29,11 @@ void main() {
     float depth = depth_at(pixel);
     vec3 passed = vec3(1.0);
     if (depth != screen.sky) {
-        passed = gnomon_look_up(screen.light, receiver_at(pixel, depth));
+        GnomonReceiver receiver = receiver_at(pixel, depth);
+        passed = vec3(gnomon_look_up_maps(screen.light, receiver));
+        // Depth cannot tell a sheet from a solid. Only a sheet reads this when it is lit from behind.
+        receiver.thin = true;
+        passed = kRays ? gnomon_trace(screen.light, receiver, passed.x) : passed;
     }
     imageStore(masks, ivec3(pixel, screen.layer), vec4(dot(passed, vec3(0.2126, 0.7152, 0.0722)), passed));
 }

@@ -1,8 +1,9 @@
-// One growing GPU buffer of 32-bit words that holds every mesh and alpha map, so that one indirect
-// draw can reach them all.
+// One growing GPU buffer of 32-bit words that holds many blocks, such as every mesh and alpha map,
+// so that one draw or dispatch can reach them all.
 #pragma once
 
 #include "base/range_allocator.h"
+#include "vulkan/growing_buffer.h"
 #include "vulkan/uploads.h"
 
 namespace gnomon::vulkan {
@@ -22,17 +23,18 @@ public:
 
     Status prepare(Device& device, Uploads& uploads);
     // Goes before the uploads.
-    void record_growth(const Device& device, VkCommandBuffer commands) const;
+    void record_growth(const Device& device, VkCommandBuffer commands) const {
+        buffer_.record_growth(device, commands);
+    }
     void commit(Device& device);
 
-    const Buffer& buffer() const { return buffer_; }
+    const Buffer& buffer() const { return buffer_.get(); }
 
 private:
     // Shaders address the arena by 32-bit byte offsets, which some drivers treat as signed.
     detail::RangeAllocator ranges_{1U << 29};
     detail::Map<uint32_t, Words> unsent_;  // by offset
-    Buffer buffer_;
-    Buffer outgrown_;  // holds the contents until a frame that copies them is committed
+    GrowingBuffer buffer_;
 };
 
 }  // namespace gnomon::vulkan

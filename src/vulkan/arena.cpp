@@ -1,4 +1,4 @@
-#include "vulkan/casters/arena.h"
+#include "vulkan/arena.h"
 
 #include <algorithm>
 
@@ -18,7 +18,7 @@ Status Arena::resize(uint64_t size, Block& block) {
     const std::optional<Block> found = size > 0 ? ranges_.allocate(size) : Block{};
     if (!found) {
         return {Error::LimitExceeded,
-                "shadow maps draw from at most 2 GiB of meshes and alpha maps; remove some"};
+                "the back end holds at most 2 GiB of meshes and alpha maps; remove some"};
     }
     block = *found;
     return {};
@@ -34,34 +34,18 @@ void Arena::free(Block& block) {
 Status Arena::prepare(Device& device, Uploads& uploads) {
     constexpr VkDeviceSize kLeastBytes = 1 << 16;
     const VkDeviceSize needed = std::max(ranges_.end() * VkDeviceSize{4}, kLeastBytes);
-    if (needed > buffer_.size) {
-        Buffer larger;
-        GNOMON_TRY(device.create_buffer(
-            std::max(needed, std::min(buffer_.size * 3 / 2, device.offer.max_buffer_bytes)) / 4 * 4,
-            Residence::Gpu, larger, Account::Meshes));
-        std::swap(buffer_, larger);
-        if (outgrown_.memory) {
-            device.retire(std::move(larger));
-        } else {
-            outgrown_ = std::move(larger);
-        }
+    if (needed > buffer().size) {
+        const VkDeviceSize ample = std::min(buffer().size * 3 / 2, device.offer.max_buffer_bytes);
+        GNOMON_TRY(buffer_.grow(device, std::max(needed, ample) / 4 * 4));
     }
     for (const auto& [offset, words] : unsent_) {
-        uploads.add(buffer_, offset * VkDeviceSize{4}, std::as_bytes(std::span(words)));
+        uploads.add(buffer(), offset * VkDeviceSize{4}, std::as_bytes(std::span(words)));
     }
     return {};
 }
 
-void Arena::record_growth(const Device& device, VkCommandBuffer commands) const {
-    if (outgrown_.memory) {
-        const VkBufferCopy all{0, 0, outgrown_.size};
-        device.CmdCopyBuffer(commands, outgrown_.handle.get(), buffer_.handle.get(), 1, &all);
-        device.barrier(commands, kTransfer, kTransfer);
-    }
-}
-
 void Arena::commit(Device& device) {
-    device.retire(std::move(outgrown_));
+    buffer_.commit(device);
     unsent_.clear();
 }
 
