@@ -32,9 +32,6 @@ GnomonSight gnomon_own_sight(GnomonReceiver receiver) {
 }
 
 GnomonSight gnomon_sight_of(uint camera_row, GnomonReceiver receiver) {
-    if (dot(receiver.eye, receiver.eye) > 0.0) {
-        return gnomon_own_sight(receiver);
-    }
     vec4 place = uintBitsToFloat(gnomon_words(camera_row + GNOMON_EYE_PLACE));
     vec4 forward = uintBitsToFloat(gnomon_words(camera_row + GNOMON_EYE_FORWARD));
     vec4 right = uintBitsToFloat(gnomon_words(camera_row + GNOMON_EYE_RIGHT));
@@ -46,6 +43,9 @@ GnomonSight gnomon_sight_of(uint camera_row, GnomonReceiver receiver) {
     sight.pixel_angle = forward.w > 0.0 ? forward.w : 1e-3;
     sight.rounding = (right.w + up.w * sight.seen.view_depth * sight.seen.view_depth) * abs(dot(sight.to_eye, receiver.normal)) +
                      4.0 * GNOMON_ULPS * gnomon_largest(abs(receiver.position) + abs(place.xyz));
+    if (dot(receiver.eye, receiver.eye) > 0.0) {
+        sight = gnomon_own_sight(receiver);
+    }
     return sight;
 }
 
