@@ -16,7 +16,7 @@ Engine::Engine(const PlannerOptions& planner_options)
     : options(planner_options),
       held(options.methods & ~method_bit(Method::Pages)),
       caster_index(holds(held, Method::Rays)) {
-    if (holds(held, Method::Atlas)) {
+    if (kBuildsMaps && holds(held, Method::Atlas)) {
         atlas.emplace(options);
         receiver_data = ReceiverData(options);
     }
@@ -72,7 +72,10 @@ Result<Plan> Engine::plan(const Frame& frame) {
     effort = governor_.choose(frame.time_budget_ms, frame.measured_ms, efforts_for(frame));
     stats_ = {.redraws_avoided = stats_.redraws_avoided, .effort = effort};
 
-    plan_maps(frame, route_lights());
+    const bool any_mapped = route_lights();
+    if (kBuildsMaps) {
+        plan_maps(frame, any_mapped);
+    }
     count_lights();
     Plan plan{.commands = atlas ? atlas->schedule().commands() : std::span<const Command>{},
               .receiver_bytes = std::as_bytes(receiver_data.rows())};

@@ -8,6 +8,13 @@
 
 namespace gnomon::detail {
 
+// Where the size of a download counts, a build may leave out the code of shadow maps.
+#ifdef GNOMON_RAYS_ONLY
+inline constexpr bool kBuildsMaps = false;
+#else
+inline constexpr bool kBuildsMaps = true;
+#endif
+
 // What the planner decided for one light in the latest plan, and what a back end reported of it.
 struct Route {
     LightId light;

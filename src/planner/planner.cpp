@@ -37,6 +37,9 @@ Result<std::unique_ptr<Planner>> Planner::create(const PlannerOptions& options) 
     if (const Status status = detail::validate(options); !status) {
         return {.status = status};
     }
+    if (!detail::kBuildsMaps && (options.methods & kMapMethods) != 0) {
+        return {.status = {Error::Unsupported, "this build has rays alone: GNOMON_RAYS_ONLY"}};
+    }
     const detail::AllocatorScope scope(options.cpu_allocator);
     return {std::unique_ptr<Planner>(new Planner(options))};
 }

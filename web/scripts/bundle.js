@@ -22,6 +22,7 @@ export function bundle(/** @type {import('esbuild').BuildOptions} */ options) {
     target: 'es2022',
     jsx: 'automatic',
     loader: { '.wgsl': 'text', '.glsl': 'text' },
+    external: ['node:*'], // which libraries import only when they run on a server
     nodePaths: [join(web, 'node_modules')],
     plugins: [packed],
     ...options,

@@ -33,9 +33,7 @@ async function writeRaysTexts() {
     for (const softLights of [true, false]) {
       for (const translucent of [true, false]) {
         const planner = { options: { methods: ['rays'], softLights } };
-        const text = await receiverLibrary(planner, language, { translucent, compact: true }).catch(
-          () => '',
-        ); // until the library has rays
+        const text = await receiverLibrary(planner, language, { translucent, compact: true });
         runs[[language, softLights, translucent].join()] = runsOf(text.split('\n'), lines);
       }
     }
@@ -68,7 +66,7 @@ function runsOf(/** @type {string[]} */ wanted, /** @type {string[]} */ lines) {
 }
 
 export async function embedFiles() {
-  for (const module of ['planner', 'shaders']) {
+  for (const module of ['whole', 'rays']) {
     // Deflated first, the base64 costs next to nothing once a server has gzipped it.
     const wasm = readFileSync(join(output, 'wasm', `${module}.wasm`));
     writeString(`${module}Wasm`, deflateRawSync(wasm, { level: 9 }).toString('base64'));

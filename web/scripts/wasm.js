@@ -8,21 +8,26 @@ import { output, root, web } from './paths.js';
 
 /** @import { Header } from './header.js' */
 
-/** Each module, and the folder of src/ that calls it. */
-const modules = { planner: 'core', shaders: 'shaders' };
-
-/** The C functions that a folder calls. The linker drops all that only the others need. */
-function calledFunctions(/** @type {Header} */ header, /** @type {string} */ name) {
-  const folder = join(web, 'src', name);
-  const source = readdirSync(folder).map((file) => readFileSync(join(folder, file), 'utf8'));
+/** The C functions that some folders of src/ call. The linker drops all that only the others need. */
+function calledFunctions(/** @type {Header} */ header, /** @type {string[]} */ ...names) {
+  const source = names.flatMap((name) => {
+    const folder = join(web, 'src', name);
+    return readdirSync(folder).map((file) => readFileSync(join(folder, file), 'utf8'));
+  });
   const named = new Set(source.join().match(/\bgnomon_\w+/g));
   return [...header.functions.keys()].filter((call) => named.has(call));
 }
 
+const forMapsAlone = /preset|quality|views|can_serve/;
+
 export function buildWasm(/** @type {Header} */ header) {
   const folder = join(output, 'wasm');
-  for (const [module, callers] of Object.entries(modules)) {
-    const exported = ['malloc', 'free', ...calledFunctions(header, callers)];
+  const modules = {
+    whole: calledFunctions(header, 'core', 'shaders'),
+    rays: calledFunctions(header, 'core').filter((name) => !forMapsAlone.test(name)),
+  };
+  for (const [module, calls] of Object.entries(modules)) {
+    const exported = ['malloc', 'free', ...calls];
     update(join(folder, `${module}.txt`), exported.map((name) => `_${name}\n`).join(''));
   }
   update(join(folder, 'layout_checks.c'), layoutChecks(header));

@@ -17,7 +17,6 @@ export {
 } from './core/plan.js';
 export {
   type Camera,
-  createPlanner,
   type Frame,
   type LightState,
   type Planner,
@@ -25,6 +24,7 @@ export {
   type Stats,
   type ViewInfo,
 } from './core/planner.js';
+export { createPlanner } from './core/whole.js';
 export type { SkinData } from './core/skins.js';
 export type {
   Accessors,

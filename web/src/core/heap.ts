@@ -30,8 +30,10 @@ export class Heap {
 
   #exports: Exports | undefined;
 
+  private constructor(readonly module: WebAssembly.Module) {}
+
   static async create(module: WebAssembly.Module): Promise<Heap> {
-    const heap = new Heap();
+    const heap = new Heap(module);
     const renewViews = (): void => heap.#look(heap.c.memory.buffer);
     const { exports } = await WebAssembly.instantiate(module, {
       env: { emscripten_notify_memory_growth: renewViews },
@@ -75,6 +77,7 @@ export class Heap {
 
   /** Runs `work` with a way to copy arrays in, and frees the copies afterwards. */
   borrow<T>(work: (copy: (array: ArrayBufferView | undefined) => number) => T): T {
+    const { c } = this;
     const blocks: number[] = [];
     try {
       return work((array) => {
@@ -84,7 +87,7 @@ export class Heap {
         return address;
       });
     } finally {
-      for (const block of blocks) this.c.free(block);
+      for (const block of blocks) c.free(block);
     }
   }
 

@@ -67,6 +67,9 @@ function checkedVertexCount(data: MeshData): number {
   }
   const count =
     data.vertexCount ?? countItems(data.positions, 3, data.positionStride ?? 3, 'positions');
+  if (data.vertexCount === undefined && !data.positionStride && data.positions.length % 3 !== 0) {
+    refuse('positions must be three numbers for each vertex');
+  }
   if (!Number.isInteger(count) || count < 0) refuse('vertexCount must be a whole number');
   for (const { name, stride, size } of attributes) {
     if (name !== 'positions' && !data[name]) continue;

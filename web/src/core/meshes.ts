@@ -10,7 +10,6 @@ import {
   packInSlices,
   withMeshData,
 } from './mesh_data.js';
-import { plannerModule } from './planner_module.js';
 import { prepare, type PreparedPart } from './prepare.js';
 
 export interface Loading {
@@ -51,7 +50,7 @@ export class Meshes {
   }
 
   async addAsync(data: MeshData, loading: Loading): Promise<Mesh> {
-    const module = await plannerModule();
+    const { module } = this.heap;
     const job = async () => ({ module, mesh: await pack(data, loading), methods: this.methods });
     const first = await job();
     const { vertexCount } = first.mesh;

@@ -16,7 +16,6 @@ import { Heap, Staging } from './heap.js';
 import { type Complete, type Matrix, requireObject, valueOf } from './marshal.js';
 import type { MeshData } from './mesh_data.js';
 import { type Loading, Meshes } from './meshes.js';
-import { plannerModule } from './planner_module.js';
 import { Plan, type Rect } from './plan.js';
 import { copySkin, type SkinData } from './skins.js';
 
@@ -48,11 +47,14 @@ export interface ViewInfo extends Complete<Omit<C.ViewInfo, 'rect'>> {
   rect: Rect;
 }
 
-/** Loads the library, if this is the first planner, and gives the planner a memory of its own. */
-export async function createPlanner(options: PlannerOptions = {}): Promise<Planner> {
+/** @internal */
+export async function instantiate(
+  module: WebAssembly.Module,
+  options: PlannerOptions,
+): Promise<Planner> {
   requireObject(options, "the planner's options");
   const { api, methods = ['rays'], ...rest } = options;
-  const heap = await Heap.create(await plannerModule());
+  const heap = await Heap.create(module);
   const { c, a, out } = heap;
   c.gnomon_default_planner_options(a);
   if (api !== undefined) {

@@ -1,9 +1,8 @@
 // Shader text for any request, from the library's translator.
-import { compile } from '../core/compile.js';
 import { Heap } from '../core/heap.js';
 import { valueOf } from '../core/marshal.js';
+import { wholeModule } from '../core/whole.js';
 import * as C from '../generated/c.js';
-import { shadersWasm } from '../generated/shadersWasm.js';
 
 /** For WebGPU, and for WebGL 2. */
 export type Language = 'wgsl' | 'essl300';
@@ -14,7 +13,7 @@ async function translate(
   language: Language,
   call: (heap: Heap, language: number) => void,
 ): Promise<string> {
-  const heap = await (translator ??= compile(shadersWasm).then((module) => Heap.create(module)));
+  const heap = await (translator ??= wholeModule().then((module) => Heap.create(module)));
   call(heap, valueOf(C.languageNames, language, 'language'));
   heap.check();
   const address = heap.word(heap.out);

@@ -1,0 +1,82 @@
+// What a page pays over time: garbage, blocking and memory.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+
+import { openModule } from '../harness/browser.js';
+
+const open = () => openModule(new URL('page.js', import.meta.url));
+const apis = ['webgpu', 'webgl2'];
+
+/** The bytes that were allocated at and below each call of `runFrames`. */
+function allocated({ callFrame, selfSize, children }, inside = false) {
+  inside ||= callFrame.functionName === 'runFrames';
+  return children.reduce((sum, child) => sum + allocated(child, inside), inside ? selfSize : 0);
+}
+
+for (const [api, method] of [
+  ['planner', 'atlas'],
+  ['webgpu', 'rays'],
+  ['webgl2', 'rays'],
+]) {
+  test(`${api}, ${method}: a steady frame makes no garbage`, async (t) => {
+    const page = await open();
+    await page.call('startMoving', api, method);
+    // Until a function is compiled, the interpreter boxes every number that it handles.
+    for (let i = 0; i < 4; ++i) await page.call('runFrames', 3000);
+    const profiler = await page.context().newCDPSession(page);
+    await profiler.send('HeapProfiler.startSampling', {
+      samplingInterval: 64,
+      includeObjectsCollectedByMajorGC: true,
+      includeObjectsCollectedByMinorGC: true,
+    });
+    const frames = 2000;
+    await page.call('runFrames', frames);
+    const { profile } = await profiler.send('HeapProfiler.stopSampling');
+    await page.close();
+    if (process.env.GNOMON_WEB_LOG)
+      (function walk(n) {
+        if (n.selfSize > 2000)
+          console.log(n.callFrame.functionName, n.callFrame.lineNumber, n.selfSize);
+        n.children.forEach(walk);
+      })(profile.head);
+    const bytes = allocated(profile.head) / frames;
+    t.diagnostic(`${bytes} bytes a frame`);
+    assert.ok(bytes < 8, `${bytes} bytes a frame, where the smallest object takes 12`);
+  });
+}
+
+for (const api of apis) {
+  test(`${api}: a large mesh is prepared in a worker, and reaches the GPU in small steps`, async () => {
+    const page = await open();
+    const seen = await page.call('arrival', api, 400);
+    await page.close();
+    assert.equal(seen.trianglesStored, 2 * 400 ** 2 + 2 * 8 ** 2);
+    assert.equal(seen.workers, 1);
+    assert.ok(seen.mostUploaded < 5 << 20, `${seen.mostUploaded} bytes in one frame`);
+    assert.ok(seen.shares.length >= 10 && seen.shares.at(-1) === 1);
+  });
+
+  test(`${api}: a thousand rounds of adding and removing leave memory flat`, async () => {
+    const page = await open();
+    const { samples, leftOnGpu } = await page.call('churn', api, 1000);
+    await page.close();
+    const [{ scriptBytes: early, ...before }, { scriptBytes: late, ...after }] = samples;
+    assert.deepEqual(after, before);
+    assert.ok(late - early < 200_000, `the scripts' heap grew by ${late - early} bytes`);
+    assert.equal(leftOnGpu, 0);
+  });
+}
+
+test('a thousand planners, each disposed of, leave memory flat', async () => {
+  const page = await open();
+  const [early, late] = (await page.call('planners', 1000)).map(({ scriptBytes }) => scriptBytes);
+  await page.close();
+  assert.ok(late - early < 200_000, `the scripts' heap grew by ${late - early} bytes`);
+});
+
+test('a page whose policy forbids the worker still gets its meshes', async () => {
+  const page = await open();
+  assert.deepEqual(await page.callUnchecked('withoutBlobWorkers'), [9, 16]);
+  assert.ok(page.problems.some((text) => text.includes('worker-src')));
+  await page.close();
+});
