@@ -1,0 +1,1 @@
+export const versions = 'three.js r188';
