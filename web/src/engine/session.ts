@@ -33,10 +33,6 @@ export interface Follower<Light> {
   follow(casters: Casters, lights: Lights, sizeOf: (light: Light) => number): void;
 }
 
-// A plan needs a camera, but the engines' receivers bring their own views. This one never changes.
-const identity = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
-const anyCamera = { view: identity, projection: identity.with(10, -1), width: 1, height: 1 };
-
 const largestBuffer = 512 << 20;
 // The origin stays put, so that a moving camera uploads nothing, until the camera is this many
 // times its near plane's height away. Rounding is then still far under a pixel.
@@ -62,7 +58,8 @@ export class Session<Light> implements Shadows<Light> {
   private readonly views = new WeakMap<object, { frame: number; sum: Float64Array }>();
   private readonly texts = new Map<string, string>();
   private readonly warnings = new Set<string>();
-  private readonly frame = { cameras: [anyCamera], origin: this.origin };
+  /** The engines' receivers bring their own views. */
+  private readonly frame = { cameras: [], origin: this.origin };
   private stats: Stats | undefined;
   private frameCount = 0;
   private draws = 0;

@@ -29,12 +29,12 @@ export async function loadCase(url, time, aspect) {
 export async function maskOfCase(kind, url, time, width, height, options) {
   const renderer = (renderers[kind] ??= await makeRenderer(kind, width, height));
   const { scene, camera, light } = await loadCase(url, time, width / height);
-  const shadows = await addShadows(renderer, scene, options);
+  await addShadows(renderer, scene, options);
   const shadowed = await draw(renderer, scene, camera);
   // With no caster in its layers, the light shades nothing, and nothing is compiled again.
   light.shadow.camera.layers.set(31);
   const open = await draw(renderer, scene, camera);
-  shadows.dispose();
+  // It is not disposed, so that the next scene finds its programs compiled.
   return maskOf(shadowed, open, width, height);
 }
 
@@ -70,7 +70,6 @@ export async function smoothShapes(kind, size, shapes, quality) {
   };
   const shadows = await addShadows(renderer, scene, { quality });
   const shadowed = picture();
-  sun.shadow.camera.layers.set(31);
   shadows.dispose();
   const open = picture();
   renderer.dispose();

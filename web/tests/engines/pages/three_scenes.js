@@ -19,6 +19,7 @@ import { draw, loadRectangleLights, makeRenderer, square, Yard } from './three_r
 
 const size = 64;
 const hard = { quality: 'hard' };
+// Tests share these and leave their scenes on them, so that each program is compiled once.
 const renderers = {};
 const open = async (kind, options, build) =>
   Yard.open((renderers[kind] ??= await makeRenderer(kind, size, size)), options, build);
@@ -61,7 +62,6 @@ export async function followsObjects(kind) {
   same('what is left', [yard.shadows.report.casters, yard.shadows.report.triangles], [1, 2]);
   yard.floor.receiveShadow = false;
   near('receiveShadow off', await yard.look(A), 1);
-  yard.close();
 }
 
 export async function followsInstancesAndBatches(kind) {
@@ -89,7 +89,6 @@ export async function followsInstancesAndBatches(kind) {
   near('hidden and deleted', await yard.look(A, B, C), [1, 1, 0]);
   batch.setGeometryAt(second, square(2).translate(0, 0, -2));
   near('its geometry replaced', await yard.look(A, B, C), [0, 1, 1]);
-  yard.close();
 }
 
 export async function followsDeformation(kind) {
@@ -137,7 +136,6 @@ export async function followsDeformation(kind) {
   edited.index.array.copyWithin(0, 3);
   edited.index.needsUpdate = true;
   near('edited indices', await yard.look(...halves), [1, 0]);
-  yard.close();
 }
 
 export async function followsMaterials(kind) {
@@ -187,7 +185,6 @@ export async function followsMaterials(kind) {
   leaf.geometry.addGroup(3, 3, 1);
   leaf.material = [new THREE.MeshBasicMaterial({ visible: false }), yard.material];
   near('a material for each group', await yard.look([1.75, -0.25], [2.25, 0.25]), [1, 0]);
-  yard.close();
 }
 
 export async function shadesStockMaterials(kind) {
@@ -204,7 +201,6 @@ export async function shadesStockMaterials(kind) {
     [16, 32].map((row) => picture[4 * (row * size + 48) + 3]),
     [0, 1],
   );
-  yard.close();
 }
 
 export async function shadesEveryLight(kind) {
@@ -232,7 +228,6 @@ export async function shadesEveryLight(kind) {
     [1, 0, 1],
     [1, 1, 0],
   ]);
-  yard.close();
 }
 
 export async function givesLightsASize(kind) {
@@ -249,7 +244,6 @@ export async function givesLightsASize(kind) {
   near('a penumbra', await yard.look(...across), centres.map(share), 0.08);
   yard.shadows.quality = 'hard';
   near('hard again', await yard.look(...across), [0, 0, 1, 1, 1]);
-  yard.close();
 }
 
 export async function drawsFromSeveralCameras(kind) {
@@ -338,7 +332,6 @@ export async function multipliesWithTheEnginesMap(kind) {
   );
   mover.removeFromParent();
   near('the mover gone', await yard.look(A, B, C), [1, 0, 1]);
-  yard.close();
 }
 
 export async function holdsTheFrameRate(kind) {
@@ -399,7 +392,6 @@ export async function uploadsNothingWhenStill(kind) {
   same('the uploads, as the camera moves', [still, yard.shadows.report.bytesUploaded], [0, 0]);
   tile.position.z = 1;
   holds('a move is uploaded', (await uploadsOf(() => yard.look())) > 0);
-  yard.close();
 }
 
 export async function restoresTheEngine(kind) {
@@ -454,7 +446,6 @@ export async function keepsMemoryFlat(kind) {
   same("the rays' texture", late.gpu, early.gpu);
   holds(`memory is flat (it grew by ${late.held - early.held})`, late.held - early.held < 200_000);
   yard.renderer.setScissorTest(false);
-  yard.close();
 }
 
 export async function leavesWhatItCannotTraceToTheMap(kind) {
@@ -475,7 +466,6 @@ export async function leavesWhatItCannotTraceToTheMap(kind) {
     `it says why, once: ${warnings}`,
     warnings.length === 1 && /engine's shadow maps.*NaN/.test(warnings[0]),
   );
-  yard.close();
 }
 
 // ---- WebGLRenderer alone ----
@@ -511,7 +501,6 @@ export async function keepsOnBeforeCompile(kind) {
   other.tile(...B);
   near('shared with a scene that has the maps', await other.look(A, B), [0.75, 0.75]);
   near('and back', await yard.look(A, B), [0.75, 0]);
-  yard.close();
 }
 
 /** The listing of docs/engines.md. */
@@ -521,7 +510,6 @@ export async function shadesShaderMaterial(kind, listing) {
   near('its mask', await yard.look(A, B), [1, 0]);
   yard.floor.material = yard.floor.material.clone();
   near('a clone', await yard.look(A, B), [1, 0]);
-  yard.close();
 }
 
 export async function shadesSunLight(kind) {
@@ -533,7 +521,6 @@ export async function shadesSunLight(kind) {
     yard.scene.remove(yard.sun).add(sun);
   });
   near('its shadow', await yard.look(A, B), [1, 0]);
-  yard.close();
 }
 
 export async function survivesALostContext(kind) {
@@ -638,5 +625,4 @@ export async function refusesMisuse(kind) {
     /'antialiased'.*'high'/.test(await refusal(renderer, scene, { quality: 'high' })),
   );
   holds('a size is checked', /lightSize/.test(await refusal(renderer, scene, { lightSize: -1 })));
-  yard.close();
 }
