@@ -122,7 +122,8 @@ vec3 gnomon_trace(uint light, GnomonReceiver receiver, float mapped) {
     gnomon_steps = 0u;
     uvec4 head = gnomon_words(GNOMON_WORDS_HEAD);
     vec3 result = vec3(mapped);
-    if (light < head.y && head.z > 0u && gnomon_is_finite(receiver)) {
+    bool seen = head.z > 0u || dot(receiver.eye, receiver.eye) > 0.0;
+    if (light < head.y && seen && gnomon_is_finite(receiver)) {
         uint source = head.w + light * GNOMON_SOURCE_ROWS;
         uvec4 place = gnomon_words(source + GNOMON_SOURCE_PLACE);
         vec4 reach = uintBitsToFloat(gnomon_words(source + GNOMON_SOURCE_REACH));

@@ -1,70 +1,46 @@
 // The texture that rays read, written beside an engine that believes it owns the context.
 import { dataTextureWidth, type Plan } from '../core/plan.js';
+import { DataTexture } from '../webgl2/textures.js';
 
 export interface RayTexture {
   /** The most rows of texels that the device allows. */
   readonly maxHeight: number;
   /** Carries out the plan's uploads. */
   write(plan: Plan): void;
+  /** It has gone with its context. */
+  forget(): void;
   dispose(): void;
 }
 
-/** Tells the adapter of each new texture, before the one that it replaces is destroyed. */
+/** Tells the adapter of each new texture. */
 export type OnTexture<T> = (texture: T, height: number) => void;
 
 export class GlRayTexture implements RayTexture {
   readonly maxHeight: number;
-  private texture: WebGLTexture | null = null;
-  private readonly unpacking: readonly GLenum[];
-  private readonly saved: number[] = [];
+  private data: DataTexture;
 
   constructor(
     private readonly gl: WebGL2RenderingContext,
     private readonly onTexture: OnTexture<WebGLTexture>,
   ) {
+    // Null while the context is lost.
     this.maxHeight = (gl.getParameter(gl.MAX_TEXTURE_SIZE) as number | null) ?? dataTextureWidth;
-    this.unpacking = [
-      gl.UNPACK_FLIP_Y_WEBGL,
-      gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL,
-      gl.UNPACK_ROW_LENGTH,
-      gl.UNPACK_SKIP_PIXELS,
-      gl.UNPACK_SKIP_ROWS,
-    ];
+    this.data = new DataTexture(gl);
   }
 
   write(plan: Plan): void {
-    if (plan.uploadCount === 0 && !plan.resized) return;
-    const { gl, unpacking, saved } = this;
-    const old = plan.resized ? this.texture : null;
-    // The browser answers these itself, with no wait for the GPU.
-    const bound = gl.getParameter(gl.TEXTURE_BINDING_2D) as WebGLTexture | null;
-    for (let i = 0; i < unpacking.length; i++) {
-      saved[i] = Number(gl.getParameter(unpacking[i]));
-      if (saved[i]) gl.pixelStorei(unpacking[i], 0);
-    }
-    if (plan.resized) this.texture = gl.createTexture();
-    gl.bindTexture(gl.TEXTURE_2D, this.texture);
-    if (plan.resized) {
-      gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA32UI, dataTextureWidth, plan.textureHeight);
-      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
-      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
-    }
-    for (let i = 0; i < plan.uploadCount; i++) {
-      const { texels, first } = plan.upload(i);
-      const { x, y, width, height } = texels;
-      // prettier-ignore
-      gl.texSubImage2D(
-        gl.TEXTURE_2D, 0, x, y, width, height, gl.RGBA_INTEGER, gl.UNSIGNED_INT, plan.words, first);
-    }
-    for (let i = 0; i < unpacking.length; i++) if (saved[i]) gl.pixelStorei(unpacking[i], saved[i]);
-    gl.bindTexture(gl.TEXTURE_2D, bound);
-    if (plan.resized) this.onTexture(this.texture as WebGLTexture, plan.textureHeight);
-    if (old && gl.isTexture(old)) gl.deleteTexture(old);
+    const { data } = this;
+    const before = data.texture;
+    data.writeUploads(plan);
+    if (data.texture && data.texture !== before) this.onTexture(data.texture, data.height);
+  }
+
+  forget(): void {
+    this.data = new DataTexture(this.gl);
   }
 
   dispose(): void {
-    if (this.gl.isTexture(this.texture)) this.gl.deleteTexture(this.texture);
-    this.texture = null;
+    this.data.dispose();
   }
 }
 
@@ -89,8 +65,16 @@ export class GpuRayTexture implements RayTexture {
         label: 'gnomon rays',
         format: 'rgba32uint',
         size: [dataTextureWidth, plan.textureHeight],
-        usage: GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST,
+        usage: GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST | GPUTextureUsage.COPY_SRC,
       });
+      const old = this.destination?.texture;
+      if (old) {
+        // Submitted at once, since it must come before this plan's uploads.
+        const encoder = device.createCommandEncoder();
+        const height = Math.min(old.height, texture.height);
+        encoder.copyTextureToTexture({ texture: old }, { texture }, [dataTextureWidth, height]);
+        device.queue.submit([encoder.finish()]);
+      }
       this.onTexture(texture, plan.textureHeight);
       this.dispose();
       this.destination = { texture, origin: { x: 0, y: 0 } };
@@ -106,6 +90,10 @@ export class GpuRayTexture implements RayTexture {
       layout.bytesPerRow = 16 * texels.width;
       device.queue.writeTexture(destination, plan.words, layout, size);
     }
+  }
+
+  forget(): void {
+    this.destination = null;
   }
 
   dispose(): void {

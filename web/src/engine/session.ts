@@ -1,6 +1,7 @@
 // One scene's shadows, whatever the engine: when to trace, with what, and the planner's frame.
 import { dataTextureWidth } from '../core/plan.js';
-import { createPlanner, type Planner, type Stats } from '../core/planner.js';
+import type { Planner, Stats } from '../core/planner.js';
+import { createRaysPlanner } from '../core/rays_only.js';
 import {
   checkLightSize,
   checkQuality,
@@ -74,7 +75,8 @@ export class Session<Light> implements Shadows<Light> {
     options: ShadowOptions<Light>,
   ): Promise<Session<Light>> {
     const maxBufferSize = Math.min(16 * dataTextureWidth * texture.maxHeight, largestBuffer);
-    return new Session(await createPlanner({ maxBufferSize }), follower, texture, options);
+    const planner = await createRaysPlanner({ maxBufferSize, copiesOnResize: true });
+ return new Session(planner, follower, texture, options);
   }
 
   private constructor(
@@ -170,6 +172,7 @@ export class Session<Light> implements Shadows<Light> {
 
   /** The texture has gone with the context, and the next frame must fill a new one. */
   restore(): void {
+    this.texture.forget();
     this.planner.invalidate();
     this.pace.excuse();
   }
