@@ -63,11 +63,11 @@ GnomonBundle gnomon_over_light(GnomonBundle ray, uint source, uint flags, float 
         }
         bundle.a = normalize(gnomon_square_to(unit)) * (max(tangent, 1e-6) * range);
         bundle.b = cross(unit, bundle.a);
-        return bundle;
+    } else {
+        bundle.a = gnomon_xyz(gnomon_words(source + GNOMON_SOURCE_WIDTH));
+        bundle.b = gnomon_xyz(gnomon_words(source + GNOMON_SOURCE_HEIGHT));
+        bundle.far = 0.999;  // short of whatever the light is set in
     }
-    bundle.a = gnomon_xyz(gnomon_words(source + GNOMON_SOURCE_WIDTH));
-    bundle.b = gnomon_xyz(gnomon_words(source + GNOMON_SOURCE_HEIGHT));
-    bundle.far = 0.999;  // short of whatever the light is set in
     if ((flags & GNOMON_IS_TUBE) != 0u) {
         // The rectangle that it looks like, made longer by its ends.
         float radius = max(bundle.b.x, 1e-5 * range);
