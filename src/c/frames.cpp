@@ -47,7 +47,7 @@ gnomon_status gnomon_plan_frame(gnomon_planner* planner, const gnomon_frame* fra
     GNOMON_NEED_RESULT(plan);
     GNOMON_NEED(planner);
     GNOMON_NEED(frame);
-    GNOMON_NEED(frame->cameras);
+    if (frame->camera_count != 0) GNOMON_NEED(frame->cameras);
     return guard([&] {
         const Result<Plan> made = planner->core.plan(planner->to_cpp(*frame));
         if (!made) return made.status;
