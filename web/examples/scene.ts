@@ -7,5 +7,4 @@ export interface Scene {
   light: (planner: Planner) => LightOptions;
   camera: Camera;
   clipFromWorld: Float32Array<ArrayBuffer>;
-  eye: Float32Array<ArrayBuffer>;
 }

@@ -7,21 +7,24 @@ const vertexGlsl = /* glsl */ `
 uniform mat4 clip_from_world;
 layout(location = 0) in vec3 vertex;
 out vec3 position;
+centroid out vec3 inside;
 
 void main() {
-  position = vertex;
+  position = inside = vertex;
   gl_Position = clip_from_world * vec4(vertex, 1);
 }`;
 
 const fragmentGlsl = /* glsl */ `
-uniform vec3 eye;
+uniform vec4 projection[4];
 uniform uint light;
 in vec3 position;
+centroid in vec3 inside;
 out vec4 color;
 
 void main() {
-  vec3 normal = gnomon_geometric_normal(dFdx(position), dFdy(position), normalize(eye - position));
-  float lit = gnomon_visibility(light, gnomon_receiver(position, normal, gl_FragCoord.xy, 0u));
+  GnomonFragment fragment = GnomonFragment(position, dFdx(position), dFdy(position), inside, vec3(0), gl_FragCoord.xy);
+  GnomonProjection view = GnomonProjection(projection[0], projection[1], projection[2], projection[3]);
+  float lit = gnomon_visibility(light, gnomon_raster_receiver(fragment, view));
   color = vec4(vec3(lit), 1);
 }`;
 
@@ -68,10 +71,10 @@ function createHost(gl: WebGL2RenderingContext, scene: Scene) {
     gl.drawElements(gl.TRIANGLES, scene.meshes[index].indices.length, gl.UNSIGNED_INT, 0);
   };
 
-  const draw = (program: WebGLProgram, light: number): void => {
+  const draw = (program: WebGLProgram, light: number, projection: Float32Array): void => {
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
     use(program, scene.clipFromWorld);
-    gl.uniform3fv(gl.getUniformLocation(program, 'eye'), scene.eye);
+    gl.uniform4fv(gl.getUniformLocation(program, 'projection'), projection);
     gl.uniform1ui(gl.getUniformLocation(program, 'light'), light);
     vertexArrays.forEach((_, index) => drawMesh(index));
   };
@@ -103,7 +106,7 @@ export async function start(gl: WebGL2RenderingContext, scene: Scene, options: S
     const frame = { cameras: [scene.camera] };
     return function drawFrame(): void {
       shadows.update(frame, drawCasters);
-      host.draw(program, light.index);
+      host.draw(program, light.index, shadows.projection());
     };
   }
   return { shadows, drawFrame: createGpuObjects(), createGpuObjects };

@@ -9,21 +9,22 @@ const vertexWgsl = /* wgsl */ `
 struct Surface {
   @builtin(position) pixel: vec4f,
   @location(0) position: vec3f,
+  @location(1) @interpolate(perspective, centroid) inside: vec3f,
 }
 
 @vertex
 fn place(@location(0) position: vec3f) -> Surface {
-  return Surface(clip_from_world * vec4f(position, 1), position);
+  return Surface(clip_from_world * vec4f(position, 1), position, position);
 }`;
 
 const fragmentWgsl = /* wgsl */ `
-@group(0) @binding(1) var<uniform> eye: vec3f;
+@group(0) @binding(1) var<uniform> projection: GnomonProjection;
 override light: u32;
 
 @fragment
 fn shade(s: Surface) -> @location(0) vec4f {
-  let normal = gnomon_geometric_normal(dpdx(s.position), dpdy(s.position), normalize(eye - s.position));
-  let lit = gnomon_visibility(light, gnomon_receiver(s.position, normal, s.pixel.xy, 0));
+  let fragment = GnomonFragment(s.position, dpdx(s.position), dpdy(s.position), s.inside, vec3f(0), s.pixel.xy);
+  let lit = gnomon_visibility(light, gnomon_raster_receiver(fragment, projection));
   return vec4f(vec3f(lit), 1);
 }`;
 
@@ -49,10 +50,10 @@ function createHost(device: GPUDevice, target: GPUTexture, scene: Scene) {
   const layout = device.createBindGroupLayout({
     entries: [0, 1].map((binding) => ({ binding, visibility, buffer: {} })),
   });
-  const entries = [scene.clipFromWorld, scene.eye].map((data, binding) => ({
-    binding,
-    resource: { buffer: upload(GPUBufferUsage.UNIFORM, data) },
-  }));
+  const uniforms = [scene.clipFromWorld, new Float32Array(16)].map((data) =>
+    upload(GPUBufferUsage.UNIFORM, data),
+  );
+  const entries = uniforms.map((buffer, binding) => ({ binding, resource: { buffer } }));
   const group = device.createBindGroup({ layout, entries });
   const depth = device.createTexture({
     format: 'depth32float',
@@ -98,7 +99,7 @@ function createHost(device: GPUDevice, target: GPUTexture, scene: Scene) {
     pass.end();
     device.queue.submit([encoder.finish()]);
   };
-  return { layout, createPipeline, drawMesh, draw };
+  return { layout, projectionBuffer: uniforms[1], createPipeline, drawMesh, draw };
 }
 
 export async function start(
@@ -137,6 +138,7 @@ export async function start(
   const frame = { cameras: [scene.camera] };
   function drawFrame(): void {
     shadows.update(frame, drawCasters);
+    device.queue.writeBuffer(host.projectionBuffer, 0, shadows.projection());
     host.draw((pass) => {
       pass.setPipeline(pipeline);
       pass.setBindGroup(1, shadows.bindGroup);

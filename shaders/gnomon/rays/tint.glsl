@@ -3,7 +3,7 @@
 
 // Twice the area that an edge sweeps round the ray. Its neighbour gets exactly the negative, since
 // both work it out with the ends in one order, and it is never zero.
-float gnomon_sweep(vec2 from, vec2 to) {
+float gnomon_swept_area(vec2 from, vec2 to) {
     bool forward = from.x < to.x || (from.x == to.x && from.y < to.y);
     vec2 low = forward ? from : to;
     vec2 along = (forward ? to : from) - low;
@@ -20,7 +20,7 @@ vec3 gnomon_tint_of_quad(GnomonBundle ray, GnomonContact contact, GnomonSpace sp
         vec3 p = view.first;
         vec3 q = triangle.second ? view.third : view.second;
         vec3 r = triangle.second ? view.fourth : view.third;
-        vec3 weights = vec3(gnomon_sweep(q.xy, r.xy), gnomon_sweep(r.xy, p.xy), gnomon_sweep(p.xy, q.xy));
+        vec3 weights = vec3(gnomon_swept_area(q.xy, r.xy), gnomon_swept_area(r.xy, p.xy), gnomon_swept_area(p.xy, q.xy));
         float depth = dot(weights, vec3(p.z, q.z, r.z)) / (weights.x + weights.y + weights.z);
         if ((gnomon_least(weights) > 0.0 || gnomon_largest(weights) < 0.0) && depth > 0.0 && depth < ray.far) {
             if (!gnomon_is_excused(GNOMON_ONE_RAY, ray, contact, gnomon_facet_of(triangle, space.start), true)) {

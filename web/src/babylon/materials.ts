@@ -15,7 +15,7 @@ import { Hooks } from '../engine/hooks.js';
 import type { Session } from '../engine/session.js';
 import type { Language, Variant } from '../engine/shader.js';
 import { Stamp } from '../engine/stamp.js';
-import { reverseDepth, writeProjection } from '../engine/view.js';
+import { reverseDepth, writeProjection } from '../core/view.js';
 import { generatorOf, type SceneFollower } from './follower.js';
 import { addLibrary, patchFragment, patchVertex } from './text.js';
 

@@ -2,7 +2,7 @@
 import type { AbstractMesh, Camera, InstancedMesh, Mesh } from '@babylonjs/core';
 
 import type { Casters } from '../engine/casters.js';
-import { multiply } from '../engine/view.js';
+import { multiply } from '../core/view.js';
 import type { Edits } from './edits.js';
 import { Geometries, type GeometrySource, isSkinned, MeshDeformer } from './geometries.js';
 import { Looks, movesVertices } from './looks.js';

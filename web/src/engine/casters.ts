@@ -11,7 +11,7 @@ import {
   smallMesh,
 } from './sources.js';
 import { Stamp } from './stamp.js';
-import type { Matrix } from './view.js';
+import type { Matrix } from '../core/view.js';
 
 const bytesInTriangle = 56;
 const trianglesForOverhead = 50; // what a mesh costs to prepare, however small

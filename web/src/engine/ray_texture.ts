@@ -65,7 +65,8 @@ export class GpuRayTexture implements RayTexture {
         label: 'gnomon rays',
         format: 'rgba32uint',
         size: [dataTextureWidth, plan.textureHeight],
-        usage: GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST | GPUTextureUsage.COPY_SRC,
+        usage:
+          GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST | GPUTextureUsage.COPY_SRC,
       });
       const old = this.destination?.texture;
       if (old) {

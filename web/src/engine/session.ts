@@ -20,7 +20,7 @@ import { Pace } from './pace.js';
 import type { RayTexture } from './ray_texture.js';
 import { type Language, sharedText, type Variant, variantOf } from './shader.js';
 import { Checksum } from './stamp.js';
-import type { Matrix } from './view.js';
+import type { Matrix } from '../core/view.js';
 
 /** Reads an engine's scene. */
 export interface Follower<Light> {
@@ -76,7 +76,7 @@ export class Session<Light> implements Shadows<Light> {
   ): Promise<Session<Light>> {
     const maxBufferSize = Math.min(16 * dataTextureWidth * texture.maxHeight, largestBuffer);
     const planner = await createRaysPlanner({ maxBufferSize, copiesOnResize: true });
- return new Session(planner, follower, texture, options);
+    return new Session(planner, follower, texture, options);
   }
 
   private constructor(

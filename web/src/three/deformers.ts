@@ -3,7 +3,7 @@ import type { InstancedMesh, Mesh, SkinnedMesh } from 'three';
 import { Deformer, type Influences } from '../engine/deformer.js';
 import type { Attribute } from '../engine/sources.js';
 import { Stamp } from '../engine/stamp.js';
-import { multiply } from '../engine/view.js';
+import { multiply } from '../core/view.js';
 import { type GeometrySource, stampAttribute } from './geometries.js';
 
 const first = new Float64Array(16);

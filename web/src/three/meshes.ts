@@ -3,7 +3,7 @@ import type { BatchedMesh, BufferGeometry, InstancedMesh, Material, Mesh, Object
 
 import type { Casters } from '../engine/casters.js';
 import { Checksum } from '../engine/stamp.js';
-import { type Matrix, multiply } from '../engine/view.js';
+import { type Matrix, multiply } from '../core/view.js';
 import { isSkinned, MeshDeformer } from './deformers.js';
 import { Geometries, type GeometrySource, isReadable, versionOf } from './geometries.js';
 import { Looks, type MaterialLook, movesVertices } from './looks.js';

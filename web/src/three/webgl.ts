@@ -24,7 +24,7 @@ import {
 import { changedEngine, type ShadowOptions, type Shadows, withoutShadows } from '../engine/api.js';
 import { GlRayTexture } from '../engine/ray_texture.js';
 import { Session } from '../engine/session.js';
-import { reverseDepth, writeProjection } from '../engine/view.js';
+import { reverseDepth, writeProjection } from '../core/view.js';
 import { claim } from '../engine/claim.js';
 import { decoder } from './decoder.js';
 import { type CastingLight, SceneFollower } from './follower.js';

@@ -2,6 +2,7 @@
 import { refuse } from '../core/errors.js';
 import { dataTextureWidth } from '../core/plan.js';
 import { type Frame, type Planner, type PlannerOptions } from '../core/planner.js';
+import { Projections } from '../core/projections.js';
 import { createPlanner } from '../core/whole.js';
 import { type CommandTexts, commandTexts } from '../shaders/commands.js';
 import { receiverLibrary } from '../shaders/text.js';
@@ -58,6 +59,7 @@ export class Shadows {
   readonly #unit: number;
   #rays: DataTexture | undefined;
   #atlas: Atlas | undefined;
+  readonly #projections: Projections;
 
   /** @internal */
   constructor(
@@ -68,6 +70,7 @@ export class Shadows {
     unit: number,
   ) {
     this.planner = planner;
+    this.#projections = new Projections(planner.options.conventions);
     this.glsl = glsl;
     this.#gl = gl;
     this.#texts = texts;
@@ -99,7 +102,7 @@ export class Shadows {
     const gl = this.#gl;
     if (this.#texts && !drawCasters)
       refuse('with the atlas, update needs a function that draws casters');
-    if (gl.isContextLost()) return;
+    if (gl.isContextLost()) return this.#projections.update(frame);
     const rays = (this.#rays ??= new DataTexture(gl));
     if (this.#texts) this.#atlas ??= new Atlas(gl, this.planner, this.#texts, this.#unit + 2);
     const atlas = this.#atlas;
@@ -113,11 +116,17 @@ export class Shadows {
       throw error;
     }
     this.planner.commit();
+    this.#projections.update(frame);
 
     bindToUnit(gl, this.#unit, rays.texture);
     if (!atlas) return;
     bindToUnit(gl, this.#unit + 1, atlas.rows.texture);
     bindToUnit(gl, this.#unit + 2, atlas.targets.atlas.texture);
+  }
+
+  /** The four vectors of a `GnomonProjection`, for a camera of the latest `update`. */
+  projection(camera = 0): Float32Array<ArrayBuffer> {
+    return this.#projections.of(camera);
   }
 
   /** Frees everything, the planner too. */

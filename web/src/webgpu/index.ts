@@ -1,6 +1,7 @@
 // Shadows for a renderer written on WebGPU: a planner, and all the GPU work that its plans ask for.
 import { refuse } from '../core/errors.js';
 import { type Frame, type Planner, type PlannerOptions } from '../core/planner.js';
+import { Projections } from '../core/projections.js';
 import { createPlanner } from '../core/whole.js';
 import { commandTexts } from '../shaders/commands.js';
 import { receiverLibrary } from '../shaders/text.js';
@@ -88,10 +89,12 @@ export class Shadows {
   #entries: GPUBindGroupEntry[] = [];
   #bindGroup!: GPUBindGroup;
   readonly #submitted: GPUCommandBuffer[] = [];
+  readonly #projections: Projections;
 
   /** @internal */
   constructor(planner: Planner, wgsl: string, resources: Resources) {
     this.planner = planner;
+    this.#projections = new Projections(planner.options.conventions);
     this.wgsl = wgsl;
     this.#gpu = resources;
     this.#bind();
@@ -150,6 +153,7 @@ export class Shadows {
       throw error;
     }
     this.planner.commit();
+    this.#projections.update(frame);
   }
 
   /** Moves to a new device, once the old one is lost. The scene stays; the layouts are new. */
@@ -159,6 +163,11 @@ export class Shadows {
     this.#gpu = resources;
     this.#bind();
     this.planner.invalidate();
+  }
+
+  /** The four vectors of a `GnomonProjection`, for a camera of the latest `update`. */
+  projection(camera = 0): Float32Array<ArrayBuffer> {
+    return this.#projections.of(camera);
   }
 
   /** Frees everything, the planner too. */

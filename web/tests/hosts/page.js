@@ -60,7 +60,6 @@ async function loadCase(name, api, { preset, quality, ...changes } = {}) {
     },
     camera: { view, projection, width, height },
     clipFromWorld: new Float32Array(mat4d.multiply(projection, view)),
-    eye: new Float32Array(viewer.getWorldTranslation()),
   };
 }
 

@@ -194,6 +194,7 @@ test('shader text holds what the planner does', async () => {
   assert.match(await text(), /gnomon_words/);
   assert.doesNotMatch(await text(), /gnomon_load/);
   assert.match(await text(maps), /pcss/);
+  assert.match(await text({ ...maps, methods: ['rays', 'atlas'] }), /gnomon_words[^]*gnomon_load/);
   assert.doesNotMatch(await text({ ...maps, filters: ['hard'] }), /fn \w*pcss/);
   assert.match(await commandShader('essl300', 'blur'), /^#version 300 es/);
 });
