@@ -139,7 +139,7 @@ TEST(Pages, AVastGroundHasNoAcneAndKeepsSmallShadows) {
     host.add(hard::props());
     add_key_lights(host);
     host.settle();
-    EXPECT_TRUE(is_accurate(host, {.wrong_at_edges = 100.0}));
+    EXPECT_TRUE(is_accurate(host));
 }
 
 TEST(Pages, ACameraThatMovesKeepsMostOfThem) {

@@ -1,6 +1,7 @@
 // Refits the trees of casters that the host poses on the GPU, where their positions are.
 #pragma once
 
+#include "rays/store.h"
 #include "vulkan/arena.h"
 #include "vulkan/pipelines.h"
 #include "vulkan/posed_casters.h"
@@ -27,10 +28,13 @@ public:
 
 private:
     struct Tree {
-        Arena::Block block;   // its branches, then its quads
+        Arena::Block block;   // its starts, branches and quads
         uint32_t serial = 0;  // of the pose that they describe
+        uint32_t heights = 0;
+        uint32_t groups = 0;  // that each height is given
     };
 
+    Status store(const detail::rays::MeshTree& source, Tree& tree);
     Status follow(const detail::PlannerLink& link, uint32_t slot);
 
     Device& device_;
@@ -41,6 +45,7 @@ private:
     detail::List<RefitJob> jobs_;
     Buffer job_buffer_;
     uint32_t groups_ = 0;
+    uint32_t heights_ = 0;
     bool settled_ = true;  // every frame so far has refitted what it had to
 };
 

@@ -1,6 +1,5 @@
-// Moves the corners of posed casters' trees to the host's positions, and refits their boxes, from the
-// leaves up in one pass: the last thread to finish a node's child goes on to the node (Karras 2012,
-// "Maximizing parallelism in the construction of BVHs, octrees, and k-d trees").
+// Moves the corners of posed casters' trees to the host's positions, and refits their boxes. A thread
+// takes a node, and a dispatch all the nodes of one height, from the leaves up.
 #version 460
 #include "../../shaders/addresses.glsl"
 #include "refit_records.glsl"
@@ -52,27 +51,29 @@ uvec3 packed_box(Box box, Box bounds) {
     return ((floatBitsToUint(offset) + 0x8000u - low) & 0xFFFF0000u) | low;
 }
 
-#define BRANCH JOB.branches.at[branch]
-
 void refit_branch(uint branch) {
+    uvec4 children = JOB.branches.at[branch].children;
+    uint row = JOB.branches.at[branch].row;
+    uvec4 last = JOB.tree.at[row + GNOMON_NODE_ROWS - 1u];
+    uint link = last.w;
+    uint quads = link >> GNOMON_LINK_LEAVES & 7u;
     Box boxes[4];
     Box bounds = Box(vec3(1e30), vec3(-1e30));
     for (uint i = 0u; i < 4u; i++) {
-        uint child = BRANCH.children[i];
         boxes[i] = bounds;
-        if (i < BRANCH.quad_count) {
-            boxes[i] = write_quad(JOB.quads.at[child], BRANCH.child_row + i * JOB.leaf_rows);
-        } else if (i < BRANCH.child_count) {
-            boxes[i] = Box(JOB.branches.at[child].low, JOB.branches.at[child].high);
+        if (i < quads) {
+            boxes[i] = write_quad(JOB.quads.at[children[i]], (link >> GNOMON_LINK_ROW) + i * JOB.leaf_rows);
+        } else if ((link >> i & 1u) != 0u) {
+            boxes[i] = Box(JOB.branches.at[children[i]].low, JOB.branches.at[children[i]].high);
         }
         bounds = joined(bounds, boxes[i]);
     }
-    uvec4 last = uvec4(floatBitsToUint(0.5 * (bounds[0] + bounds[1])), JOB.tree.at[BRANCH.row + 3u].w);
+    last.xyz = floatBitsToUint(0.5 * (bounds[0] + bounds[1]));
     for (uint i = 0u; i < GNOMON_NODE_ROWS; i++) {
-        JOB.tree.at[BRANCH.row + i] = uvec4(i < BRANCH.child_count ? packed_box(boxes[i], bounds) : uvec3(0u), last[i]);
+        JOB.tree.at[row + i] = uvec4((link >> i & 1u) != 0u ? packed_box(boxes[i], bounds) : uvec3(0u), last[i]);
     }
-    BRANCH.low = bounds[0];
-    BRANCH.high = bounds[1];
+    JOB.branches.at[branch].low = bounds[0];
+    JOB.branches.at[branch].high = bounds[1];
 }
 
 void main() {
@@ -82,14 +83,10 @@ void main() {
             job += stride;
         }
     }
-    uint branch = (GROUP_INDEX - JOB.first_group) * kRefitThreads + gl_LocalInvocationIndex;
-    bool ready = branch < JOB.branch_count && BRANCH.quad_count == BRANCH.child_count;
-    while (ready) {
-        BRANCH.arrivals = 0u;
-        refit_branch(branch);
-        memoryBarrierBuffer();
-        branch = BRANCH.parent;
-        ready = branch != kNone && atomicAdd(BRANCH.arrivals, 1u) + 1u == BRANCH.child_count - BRANCH.quad_count;
-        memoryBarrierBuffer();
+    if (refit.height < JOB.heights) {
+        uint branch = JOB.starts.at[refit.height] + (GROUP_INDEX - JOB.first_group) * kRefitThreads + gl_LocalInvocationIndex;
+        if (branch < JOB.starts.at[refit.height + 1u]) {
+            refit_branch(branch);
+        }
     }
 }

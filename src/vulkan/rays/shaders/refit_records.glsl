@@ -1,34 +1,31 @@
 const uint kRefitThreads = 64u;
 
-// A node of a posed caster's tree. The caster's quads follow its branches, as four vertex indices each.
+// A node of a posed caster's tree. They lie in order of height, counted from the lowest.
 struct RefitBranch {
-    uvec4 children;  // the quads first, then branches
+    uvec4 children;  // quads, then branches
     vec3 low;        // these two bound what the latest refit found
-    uint parent;     // or kNone
+    uint row;        // from the tree's root; its link says the rest
     vec3 high;
-    uint arrivals;   // of its child branches, during a refit; otherwise 0
-    uint row;        // these two count from the tree's root
-    uint child_row;
-    uint quad_count;
-    uint child_count;
+    uint unused;
 };
-GNOMON_ARRAY(RefitBranches, RefitBranch, 16, coherent);
+GNOMON_ARRAY(RefitBranches, RefitBranch, 16, restrict);
 
 // One caster to refit.
 struct RefitJob {
     Floats positions;
     RefitBranches branches;
-    Rows quads;
+    Rows quads;  // the indices of their vertices
+    Words starts;  // the first branch of each height, and then their count
     Rows tree;
     uint stride;  // of the positions, in words
     uint leaf_rows;
-    uint branch_count;
     uint first_group;
+    uint heights;
 };
-GNOMON_ARRAY(RefitJobs, RefitJob, 16, readonly restrict);
+GNOMON_ARRAY(RefitJobs, RefitJob, 8, readonly restrict);
 
 struct RefitConstants {
     RefitJobs jobs;
     uint job_count;
-    uint unused;
+    uint height;
 };
