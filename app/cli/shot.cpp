@@ -112,11 +112,14 @@ void Shot::warn_of_hidden_lights() const {
     }
     if (hidden.empty()) return;
     const auto& [node, first_light] = *hidden.begin();
-    const std::string& name = scene_.nodes[node].name;
+    const scene::Node& owner = scene_.nodes[node];
+    const auto quoted = [](const std::string& name) {
+        return name.empty() ? "" : " '" + name + "'";
+    };
     warn(fmt::format(
-        "the unlit mesh of node {}{} hides light {} from the whole picture{}: if it should not "
-        "cast, set its extras.castShadow to false",
-        node, name.empty() ? "" : " '" + name + "'", first_light,
+        "the unlit mesh{} of node {}{} hides light {} from the whole picture{}: if it should not "
+        "cast, set the node's extras.castShadow to false",
+        quoted(scene_.meshes[owner.mesh].name), node, quoted(owner.name), first_light,
         hidden.size() > 1 ? fmt::format(", and {} more hide others", hidden.size() - 1) : ""));
 }
 

@@ -91,6 +91,7 @@ struct Primitive {
 
 struct Mesh {
     std::vector<int> primitives;
+    std::string name;
 };
 
 struct Skin {

@@ -22,7 +22,13 @@ constexpr std::array<uint8_t, 16> kTexels{9, 80, 200, 255, 0, 0, 0, 0, 7, 7, 7, 
 // the same under meshopt, 4 Draco, 5 JPEG, 6 WebP.
 constexpr const char* kPackedJson = R"({
     "extensionsRequired": ["KHR_materials_sheen", "EXT_texture_webp"],
-    "nodes": [{"mesh": 0, "children": [1]}, {"mesh": 1, "skin": 0}],
+    "nodes": [{"mesh": 0, "children": [1]},
+        {"mesh": 1, "skin": 0, "extensions": {"KHR_node_visibility": {"visible": false}}}],
+    "animations": [{"samplers": [{"input": 5, "output": 5}], "channels": [
+        {"sampler": 0, "target": {"path": "pointer", "extensions": {"KHR_animation_pointer":
+            {"pointer": "/nodes/1/extensions/KHR_node_visibility/visible"}}}},
+        {"sampler": 0, "target": {"path": "pointer", "extensions": {"KHR_animation_pointer":
+            {"pointer": "/nodes/0/weights/0"}}}}]}],
     "skins": [{"joints": [0, 1, 0, 1]}],
     "accessors": [
         {"bufferView": 2, "componentType": 5126, "count": 4, "type": "VEC3"},
@@ -31,7 +37,8 @@ constexpr const char* kPackedJson = R"({
             "indices": {"bufferView": 1, "componentType": 5125}, "values": {"bufferView": 0}}},
         {"bufferView": 0, "byteOffset": 4, "componentType": 5122, "normalized": true, "count": 4,
             "type": "VEC4"},
-        {"bufferView": 1, "componentType": 5121, "count": 4, "type": "VEC4"}],
+        {"bufferView": 1, "componentType": 5121, "count": 4, "type": "VEC4"},
+        {"bufferView": 0, "byteOffset": 8, "componentType": 5126, "count": 2, "type": "SCALAR"}],
     "meshes": [
         {"weights": [0.5], "primitives": [
             {"attributes": {"POSITION": 0, "COLOR_0": 2}, "indices": 1, "material": 0,
@@ -43,7 +50,8 @@ constexpr const char* kPackedJson = R"({
     "images": [{"bufferView": 5}, {"bufferView": 6}, {"uri": "absent.png"}],
     "textures": [{"source": 0}, {"source": 2, "extensions": {"EXT_texture_webp": {"source": 1}}}],
     "materials": [{"normalTexture": {"index": 1}, "extensions":
-        {"KHR_materials_pbrSpecularGlossiness": {"diffuseTexture": {"index": 0}}}}]})";
+        {"KHR_materials_unlit": {},
+         "KHR_materials_pbrSpecularGlossiness": {"diffuseTexture": {"index": 0}}}}]})";
 
 template <typename Range>
 nlohmann::json& add_bytes(GlbBuilder& glb, const Range& range) {

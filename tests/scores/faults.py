@@ -50,9 +50,13 @@ def with_memory(shot: Shot) -> Figures:
 
 def unless_warned(shot: Shot) -> Figures:
     """A budget that the user set may cost a light its shadow, but not silently."""
+    figures = with_warning("budget", shot)
+    return {"silent_false_lit": 0 if figures["warned"] else figures["false_lit"]}
+
+
+def with_warning(words: str, shot: Shot) -> Figures:
     done = shot.run("check", "--json")
-    false_lit = json.loads(done.stdout)["false_lit"]
-    return {"silent_false_lit": 0 if "budget" in done.stderr else false_lit}
+    return dict(json.loads(done.stdout), warned=done.stderr.count(words))
 
 
 def nine_suns() -> Glb:
@@ -71,6 +75,15 @@ def untextured_cut_outs() -> Glb:
         colour = {"baseColorFactor": [1, 1, 1, alpha]}
         material = {"pbrMetallicRoughness": colour, "alphaMode": "MASK", "alphaCutoff": cutoff}
         glb.card((left, left + 1), 1, (-1, 1), material)
+    return glb
+
+
+def unlit_lid() -> Glb:
+    """It hides the sun from all that is seen, but encloses nothing."""
+    glb = plan_view(0.5)
+    glb.sun()
+    glb.card((-5, 5), 1, (-3, 3), {"extensions": {"KHR_materials_unlit": {}}}, name="roof")
+    glb.root["meshes"][-1]["name"] = "lid"
     return glb
 
 
@@ -138,11 +151,17 @@ REPORTS = [
     ),
     report("cobbled_dusk", "--sun-direction 100,-8", every={"back_lit_solid_mae": 0.01}),
     report("sky_dome", every={"wrong_interior": 0.05, "shadowed": (3.4, 3.6), "warnings": 0}),
+    Case(
+        "unlit_lid",
+        unlit_lid,
+        measure=partial(with_warning, "mesh 'lid' of node 3 'roof' hides light 0"),
+        rays={"warned": (1, 1), "shadowed": (100, 100), "wrong": 0},
+    ),
     report("lantern.small", "--light-radius 0.008", rays={"mae": 1}, maps={"mae": 2}),
     report("lantern.large", "--light-radius 0.03", rays={"mae": 1}, maps={"mae": 2}),
     report("soft_overlap", "--sun-angle 2", rays={"soft_ratio": 0.2}),
     report("head_torch", measure=with_mask, rays={"dark_pixels": 0}),
-    report("creeping_sun", "--time 0.5 --flicker", rays={"flicker": 0.8}),
+    report("creeping_sun", "--time 0.5 --flicker", rays={"flicker": 0.8, "coverage": 0.5}),
 ]
 
 FAULTS = [

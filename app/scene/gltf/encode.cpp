@@ -251,6 +251,7 @@ void put_meshes(GlbBuilder& glb, const Scene& scene) {
     std::vector<json> encoded(scene.primitives.size());
     for (const Mesh& mesh : scene.meshes) {
         json out;
+        if (!mesh.name.empty()) out["name"] = mesh.name;
         json& members = out["primitives"] = json::array();
         for (const int index : mesh.primitives) {
             if (encoded[index].is_null()) encoded[index] = encode(glb, scene.primitives[index]);

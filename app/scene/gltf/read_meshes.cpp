@@ -59,7 +59,8 @@ void read_meshes(Document& document, Scene& scene) {
     Tally triangles(kTriangles);
     const std::vector<size_t> joints = joint_counts(document, scene);
     for (size_t mesh = 0; mesh < joints.size(); ++mesh) {
-        std::vector<int>& members = scene.meshes.emplace_back().primitives;
+        scene.meshes.push_back({.name = std::string(document["meshes"].at(mesh)["name"].text(""))});
+        std::vector<int>& members = scene.meshes.back().primitives;
         for (const Json& source : document["meshes"].at(mesh)["primitives"].items()) {
             if (is_points_or_lines(source)) {
                 document.warn("points and lines are not drawn");
