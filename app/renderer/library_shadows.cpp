@@ -225,7 +225,10 @@ ShadowBinding LibraryShadows::record(VkCommandBuffer commands, const FrameInput&
                   .update_budget = frame.settings.update_budget,
                   .time_budget_ms = frame.settings.time_budget_ms,
                   .measured_ms = static_cast<float>(frame.timed_ms)};
-    const scene::Bounds& receivers = scene_.placements.non_caster_bounds();
+    // The library adds the casters' own bounds.
+    const Placements& placed = scene_.placements;
+    const scene::Bounds& receivers =
+        placed.non_caster_bounds().empty() ? placed.caster_bounds() : placed.non_caster_bounds();
     if (!receivers.empty()) planned.receivers = to_bounds(receivers);
     {
         const Stopwatch update_stopwatch(update_ms_);

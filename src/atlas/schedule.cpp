@@ -257,8 +257,8 @@ void Schedule::list_casters(const CasterIndex& casters, uint32_t kinds) {
             casters.tree().search(
                 wanted, [&](const Box& box, const BoxTraits&) { return volume.overlap(box); },
                 [&](const BoxTree::Tag& tag, Overlap overlap) {
-                    // The tree's box may be larger than the caster's.
-                    if (overlap == Overlap::Inside ||
+                    // A mover's box in the tree is larger than its own.
+                    if (overlap == Overlap::Inside || (tag.traits.kinds & kMoverKinds) == 0 ||
                         volume.overlap(casters.all()[tag.key].box) != Overlap::Outside) {
                         listed_.push_back({tag.key, tag.payload});
                     }

@@ -1,6 +1,7 @@
 #include "atlas/slicing.h"
 
 #include "atlas/footprint.h"
+#include "atlas/texel_ladder.h"
 
 namespace gnomon::detail {
 namespace {
@@ -56,6 +57,7 @@ public:
         if (end < span.y) {
             add(end, {.split = span.y, .guard = true});
         }
+        thin_hidden_slices();
         if (slices_.count > 0) {
             Slice& last = slices_.items[slices_.count - 1];
             last.split = scene_.sun.fit.distance;
@@ -84,7 +86,7 @@ private:
     }
 
     // Returns the depth that the slices reach. Whatever hides the distance may slide away at any
-    // moment, so past what was seen they go on to `end`, with texels twice as large.
+    // moment, so past what was seen they go on to `end`.
     double add_octaves(const dvec2& seen, double end) {
         if (eye_.pixel_per_depth == 0.0) {
             add_parts(seen.x, {.split = seen.y}, most_seen_);
@@ -106,11 +108,23 @@ private:
             const bool final = octave == last + unseen;
             reached = std::min(std::ldexp(2.0, octave), end);
             const double band = final ? 0.0 : band_at(reached);
-            add_parts(from, {.split = reached, .band = band, .octave = octave + (hidden ? 1 : 0)},
+            add_parts(from, {.split = reached, .band = band, .octave = octave, .hidden = hidden},
                       hidden ? 1 : most_parts);
             from = std::max(seen.x, reached - band);
         }
         return reached;
+    }
+
+    // Unless there are texels to spare, what is hidden takes a quarter of its share.
+    void thin_hidden_slices() {
+        const Rect atlas = scene_.context.atlas.rect();
+        const double side =
+            std::bit_floor(std::min({atlas.width, atlas.height, kMaxAutomaticSize}));
+        if (texels_at(slices_, finest_level(eye_)) > 0.5 * side * side) {
+            for (Slice& slice : slices_.items) {
+                slice.octave += slice.hidden ? 1 : 0;
+            }
+        }
     }
 
     // Through a long lens a slice is a needle, whose bounding rectangle is mostly empty. Its parts

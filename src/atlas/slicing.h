@@ -16,6 +16,7 @@ struct Slice {
     double penumbra = 0.0;  // metres of `region` on each side
     double top = 0.0;       // the least z of what can cast on it
     int octave = 0;         // log2 of its texel size, relative to the other slices'
+    bool hidden = false;    // beyond all that the camera last saw
     // Coarse, in a fixed share of the tile: for depths at which receivers are unlikely.
     bool guard = false;
 };

@@ -5,6 +5,7 @@
 #include <new>
 
 #include "core/random_scene.h"
+#include "core/shapes.h"
 
 namespace {
 
@@ -66,7 +67,8 @@ public:
     }
 
     Dice dice{5};
-    std::unique_ptr<Planner> planner = must(Planner::create(stated({.memory_budget = 16 * kMebibyte})));
+    std::unique_ptr<Planner> planner =
+        must(Planner::create(stated({.memory_budget = 16 * kMebibyte})));
     std::array<LightOptions, 8> options;
     std::array<LightId, 8> lights;
     std::array<CasterId, 60> casters;
@@ -101,6 +103,74 @@ TEST_F(Heap, StaysFlatWhileLightsAndCastersComeAndGo) {
         halfway = frame == 5000 ? heap_bytes : halfway;
     }
     EXPECT_EQ(heap_bytes, halfway);
+}
+
+// A host's heap that counts, apart from operator new.
+struct CountingHeap {
+    CpuAllocator allocator() {
+        return {[](size_t bytes, size_t alignment, void* user) {
+                    auto& heap = *static_cast<CountingHeap*>(user);
+                    ++heap.taken;
+                    heap.aligned = heap.aligned && alignment <= alignof(std::max_align_t);
+                    return std::malloc(bytes);
+                },
+                [](void* block, void* user) {
+                    ++static_cast<CountingHeap*>(user)->released;
+                    std::free(block);
+                },
+                this};
+    }
+
+    size_t taken = 0;
+    size_t released = 0;
+    bool aligned = true;
+};
+
+TEST(HostAllocator, GivesEverythingAndASteadyFrameTakesNothing) {
+    for (const MethodSet methods : {kAtlas, kRays, kAtlas | kRays}) {
+        CountingHeap heap;
+        Dice dice(1);
+        const size_t before = heap_allocations;
+        size_t steady = 0;
+        {
+            const auto planner = must(Planner::create(stated({.memory_budget = kMebibyte,
+                                                              .methods = methods,
+                                                              .cpu_allocator = heap.allocator()})));
+            const PreparedMesh prepared = must(prepare_mesh(square(), methods, heap.allocator()));
+            const MeshId mesh = must(planner->add_mesh(
+                must(PreparedMesh::from_bytes(prepared.bytes(), heap.allocator()))));
+            const uint8_t alpha = 200;
+            const AlphaMapId map = must(planner->add_alpha_map({&alpha, 1, 1}));
+            must(planner->add_light({}));
+            must(planner->add_light({.type = LightType::Point,
+                                     .method = methods == kRays ? Method::Rays : Method::Atlas}));
+            std::array<CasterId, 100> casters;
+            for (CasterId& caster : casters) {
+                caster = must(planner->add_caster({.transform = random_transform(dice)},
+                                                  {mesh, 0.5F, map, dice.one_in(4)}));
+            }
+            for (int frame = 0; frame < 600; ++frame) {
+                steady = frame == 300 ? heap.taken : steady;
+                must(planner->set_pose(casters[0], kSquare.data()));
+                must(planner->move_caster(dice.among(casters), random_transform(dice)));
+                const Camera camera = random_shot(dice).camera();
+                must(planner->plan({.cameras = {&camera, 1}}));
+                must(dice.one_in(10) ? planner->abandon() : planner->commit());
+            }
+            steady = heap.taken - steady;
+            planner->invalidate();
+            for (const CasterId caster : casters) {
+                must(planner->remove_caster(caster));
+            }
+            must(planner->remove_alpha_map(map));
+            must(planner->remove_mesh(mesh));
+        }
+        EXPECT_EQ(heap_allocations, before) << methods;
+        EXPECT_EQ(steady, 0U) << methods;
+        EXPECT_GT(heap.taken, 0U);
+        EXPECT_EQ(heap.released, heap.taken);
+        EXPECT_TRUE(heap.aligned);
+    }
 }
 
 }  // namespace

@@ -22,6 +22,7 @@ gnomon_test(gpu_tests
   receivers_test.cpp
   renderer_test.cpp
   shading_test.cpp
+  soak_test.cpp
   soft_test.cpp
   stale_test.cpp
   traced_test.cpp
