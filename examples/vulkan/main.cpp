@@ -1,7 +1,6 @@
 // A forward renderer on Vulkan 1.3, with a depth prepass and skinning in compute.
 #include <cstring>
 
-#include <gnomon/vulkan.h>  // SHADOWS
 #include <glm/gtc/type_ptr.hpp>
 
 #include "common/run.h"
@@ -9,8 +8,7 @@
 
 namespace example::vulkan {
 
-using namespace gnomon;          // SHADOWS
-using namespace gnomon::vulkan;  // SHADOWS
+using namespace gnomon;  // SHADOWS
 
 class Renderer {
 public:
@@ -19,16 +17,19 @@ public:
         if (axes.minus_one_to_one) {
             fail("Vulkan has only --depth 0..1");
         }
+        const size_t maps = settings.choice("--maps", {"rays", "atlas", "paged"});
         upload_scene();
         std::vector<VkDescriptorSetLayout> sets;
 
         // SHADOWS BEGIN
-        BackendOptions options{device_.instance, device_.physical, device_.handle,
-                               vkGetInstanceProcAddr, kFramesInFlight};
+        gnomon::vulkan::BackendOptions options{device_.instance, device_.physical, device_.handle,
+                                               vkGetInstanceProcAddr, kFramesInFlight};
+        options.planner.methods = method_bit(Method::Rays) | method_bit(Method::Atlas);
         options.planner.conventions = {DepthRange::ZeroToOne, axes.reversed_z,
                                        gnomon::YAxis(axes.y), Handedness(axes.left_handed)};
-        if (settings.choice("--maps", {"atlas", "paged"}) == 1) options.pages.emplace();
-        options.allocator.allocate = [this](const auto& needs, auto properties, Allocation& to) {
+        if (maps > 0) options.planner.methods = kMapMethods;
+        if (maps > 1) options.pages.emplace();
+        options.allocator.allocate = [this](const auto& needs, auto properties, auto& to) {
             return device_.heap->allocate(needs, properties, to.memory, to.offset, to.mapped);
         };
         options.allocator.release = [this](auto& a) { device_.heap->release(a.memory, a.offset); };
@@ -37,7 +38,7 @@ public:
             vkCmdSetDepthCompareOp(commands, VK_COMPARE_OP_GREATER);
             for (auto id : draw.casters) draw_object(commands, id.index, &draw.clip_from_origin[0]);
         };
-        shadows_ = Backend::create(options).or_else(fail);
+        shadows_ = gnomon::vulkan::Backend::create(options).or_else(fail);
         sets.push_back(shadows_->receiver_layout());
 
         // Added in order, so that each handle's index is the scene's own.
@@ -75,12 +76,12 @@ public:
         draw_pass(commands, pipelines_.depth);
         transition(commands, depth_, VK_IMAGE_LAYOUT_READ_ONLY_OPTIMAL);
 
+        const auto [width, height] = area_from(0).extent;
         // SHADOWS BEGIN
         std::vector<gnomon::Camera> cameras;
-        std::vector<CameraDepth> depths;
-        for (const auto& [view, projection, left] : scene_.cameras) {
-            cameras.push_back({matrix_from(&view[0][0]), matrix_from(&projection[0][0]),
-                               settings_.width, settings_.height});
+        std::vector<gnomon::vulkan::CameraDepth> depths;
+        for (const auto& [view, lens, left] : scene_.cameras) {
+            cameras.push_back({matrix_from(&view[0][0]), matrix_from(&lens[0][0]), width, height});
             // Only the sun is masked; the lamps are looked up in the fragment shader.
             depths.push_back({depth_.view, depth_.layout, {lights_.data(), 1}, area_from(left)});
         }
@@ -230,7 +231,7 @@ private:
     std::array<Buffer, kFramesInFlight> worlds_;
     Pipelines pipelines_;
     // SHADOWS BEGIN
-    std::unique_ptr<Backend> shadows_;
+    std::unique_ptr<gnomon::vulkan::Backend> shadows_;
     std::vector<LightId> lights_;
     std::vector<CasterId> casters_;
     // SHADOWS END

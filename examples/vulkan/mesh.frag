@@ -19,6 +19,7 @@ void main() {
     // SHADOWS BEGIN
     vec3 geometric = gnomon_geometric_normal(dFdx(position), dFdy(position), normal);
     GnomonReceiver receiver = gnomon_receiver(position, geometric, gl_FragCoord.xy, camera);
+    receiver.smooth_normal = normal;
     // SHADOWS END
     vec3 light = sky_light(normal);
     for (uint i = 0u; i < 3u; i++) {

@@ -78,7 +78,8 @@ TEST(Hosts, AreAsAccurateAsTheProgramWithOneCameraOrTwo) {
     for (const char* host : {"vulkan", "opengl", "webgpu"}) {
         if (host == std::string("webgpu") && !has_webgpu()) continue;
         for (const Shot& shot : {kOne, kTwo}) {
-            const std::vector<Masks> masks = masks_of_host(host, shot);
+            const std::vector<Masks> masks =
+                masks_of_host(host, shot, host == std::string("vulkan") ? "--maps atlas" : "");
             for (int camera = 0; camera < shot.cameras; ++camera) {
                 for (size_t light = 0; light < 3; ++light) {
                     const reference::Truth& truth = truths[camera][light];
@@ -100,6 +101,18 @@ TEST(Hosts, OpenGlTakesAllConventionsAndKeepsItsFrontFaces) {
     expect_any_conventions("opengl", {"0..1", "-1..1"}, {"down", "up-from-top", "up-from-bottom"},
                            "--cull back");
     expect_culling("opengl");
+}
+
+// The displaced flag is in the atlas, and all else is traced.
+TEST(Hosts, VulkanAsTheGuideGivesItIsTraced) {
+    constexpr Shot kShot{480, 270, 1};
+    const Truths truths = trace_yard(kShot, 0);
+    const Masks masks = masks_of_host("vulkan", kShot)[0];
+    for (size_t light = 0; light < truths.size(); ++light) {
+        const reference::Score score = reference::score(truths[light], masks[light]);
+        EXPECT_LT(score.wrong, 0.065) << kLightNames[light];
+        EXPECT_LT(score.wrong_interior, 0.01) << kLightNames[light];
+    }
 }
 
 TEST(Hosts, VulkanTakesTheOppositeOfEachOfItsConventions) {
