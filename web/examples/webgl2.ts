@@ -22,8 +22,10 @@ centroid in vec3 inside;
 out vec4 color;
 
 void main() {
-  GnomonFragment fragment = GnomonFragment(position, dFdx(position), dFdy(position), inside, vec3(0), gl_FragCoord.xy);
-  GnomonProjection view = GnomonProjection(projection[0], projection[1], projection[2], projection[3]);
+  GnomonFragment fragment =
+      GnomonFragment(position, dFdx(position), dFdy(position), inside, vec3(0), gl_FragCoord.xy);
+  GnomonProjection view =
+      GnomonProjection(projection[0], projection[1], projection[2], projection[3]);
   float lit = gnomon_visibility(light, gnomon_raster_receiver(fragment, view));
   color = vec4(vec3(lit), 1);
 }`;

@@ -23,7 +23,8 @@ override light: u32;
 
 @fragment
 fn shade(s: Surface) -> @location(0) vec4f {
-  let fragment = GnomonFragment(s.position, dpdx(s.position), dpdy(s.position), s.inside, vec3f(0), s.pixel.xy);
+  let p = s.position;
+  let fragment = GnomonFragment(p, dpdx(p), dpdy(p), s.inside, vec3f(0), s.pixel.xy);
   let lit = gnomon_visibility(light, gnomon_raster_receiver(fragment, projection));
   return vec4f(vec3f(lit), 1);
 }`;
