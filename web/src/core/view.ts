@@ -22,6 +22,7 @@ export interface Viewport {
 }
 
 const clip = new Float64Array(16);
+const minors = new Float64Array(4);
 
 /** Fills `out` with the four vectors of the shaders' GnomonProjection. */
 export function writeProjection(
@@ -42,16 +43,13 @@ export function writeProjection(
     out[8 + i] = w;
   }
   // The eye is the one point with clip x, y and w all zero, which holds for a mirrored view too.
-  const weight = minor(0, 1, 2);
+  for (let i = 0; i < 4; i++) writeMinor(i);
   const perspective = projection[11] !== 0;
-  let scale = -1 / weight;
-  if (!perspective) {
-    const depth = clip[2] * minor(1, 2, 3) - clip[6] * minor(0, 2, 3) + clip[10] * minor(0, 1, 3);
-    scale = -1 / depth;
-  }
-  out[12] = minor(1, 2, 3) * scale;
-  out[13] = -minor(0, 2, 3) * scale;
-  out[14] = minor(0, 1, 3) * scale;
+  const depth = clip[2] * minors[0] - clip[6] * minors[1] + clip[10] * minors[2];
+  const scale = -1 / (perspective ? minors[3] : depth);
+  out[12] = minors[0] * scale;
+  out[13] = -minors[1] * scale;
+  out[14] = minors[2] * scale;
   out[15] = perspective ? 1 : 0;
 }
 
@@ -60,14 +58,13 @@ export function reverseDepth(out: { [index: number]: number }): void {
   if (out[15] === 0) for (let i = 12; i < 15; i++) out[i] = -out[i];
 }
 
-/** The determinant of three columns of the clip matrix, without its depth row. */
-function minor(first: number, second: number, third: number): number {
-  const a = 4 * first;
-  const b = 4 * second;
-  const c = 4 * third;
-  return (
+/** The determinant of the clip matrix without one column and its depth row. A return would box it. */
+function writeMinor(without: number): void {
+  const a = without > 0 ? 0 : 4;
+  const b = without > 1 ? 4 : 8;
+  const c = without > 2 ? 8 : 12;
+  minors[without] =
     clip[a] * (clip[b + 1] * clip[c + 3] - clip[b + 3] * clip[c + 1]) -
     clip[b] * (clip[a + 1] * clip[c + 3] - clip[a + 3] * clip[c + 1]) +
-    clip[c] * (clip[a + 1] * clip[b + 3] - clip[a + 3] * clip[b + 1])
-  );
+    clip[c] * (clip[a + 1] * clip[b + 3] - clip[a + 3] * clip[b + 1]);
 }

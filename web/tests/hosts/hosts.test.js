@@ -28,7 +28,7 @@ const looks = [
     ['--sun-angle', '4'],
     99,
   ],
-  ['esm', 'noon_sun', atlas('esm'), kind('esm'), [], 99],
+  ['esm', 'noon_sun', atlas('esm'), { ...kind('esm'), resolution: 1024 }, [], 99],
   [
     'the babylon-cascades preset',
     'noon_sun',

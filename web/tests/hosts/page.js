@@ -198,7 +198,7 @@ export async function lostDevice() {
 export async function foreignState() {
   const options = { methods: ['rays', 'atlas'], memoryBudget: 8 << 20 };
   const results = [];
-  for (const light of [{ method: 'rays' }, { filter: { kind: 'esm' } }]) {
+  for (const light of [{ method: 'rays' }, { filter: { kind: 'esm' }, resolution: 128 }]) {
     const host = await open('webgl2', 'thin_contact', options, light);
     const { gl } = host;
     const before = await host.draw();

@@ -8,7 +8,9 @@ import { root } from '../../scripts/paths.js';
 
 const read = (path) => readFileSync(join(root, path), 'utf8');
 const unindented = (text) => text.replaceAll(/^ +/gm, '');
-const quotesIn = (text) => [...text.matchAll(/(?:<!-- (\S+) -->\n)?```(?:ts|js|wgsl|glsl)\n([^]*?)```/g)];
+const quotesIn = (text) => [
+  ...text.matchAll(/(?:<!-- (\S+) -->\n)?```(?:ts|js|wgsl|glsl)\n([^]*?)```/g),
+];
 const guide = read('docs/web.md');
 
 test("each of the guide's listings is a run of an example's lines", () => {

@@ -9,7 +9,7 @@ import * as esbuild from 'esbuild';
 import * as vite from 'vite';
 
 import { run } from '../../scripts/files.js';
-import { manifest, root, tarball, web } from '../../scripts/paths.js';
+import { manifest, program, tarball, web } from '../../scripts/paths.js';
 import { openUrl, scratchFolder, serveFolder } from '../harness/browser.js';
 
 const project = scratchFolder();
@@ -62,9 +62,7 @@ test('it installs alone, with its licences and the version of the library', () =
   const notices = readFileSync(join(installed, 'THIRD-PARTY-NOTICES.txt'), 'utf8');
   for (const holder of [/Emscripten authors/, /Rich Felker/, /LLVM Exceptions/])
     assert.match(notices, holder);
-  assert.ok(
-    readFileSync(join(root, 'CMakeLists.txt'), 'utf8').includes(`VERSION ${manifest.version} `),
-  );
+  assert.equal(run(program, ['--version']).match(/[\d.]+/)[0], manifest.version);
 });
 
 test('it works from an import map', async () => {
@@ -176,15 +174,7 @@ test('with the engines installed', async (t) => {
       // @ts-expect-error: a light is no caster
       (await createPlanner()).removeCaster(planner.addLight());`,
     );
-    const flags = [
-      '--strict',
-      '--noEmit',
-      '--module',
-      'nodenext',
-      '--types',
-      '',
-      '--skipDefaultLibCheck',
-    ];
+    const flags = ['--strict', '--noEmit', '--module', 'nodenext', '--skipDefaultLibCheck'];
     run(join(web, 'node_modules/.bin/tsc'), [...flags, 'typed/app.ts'], { cwd: project });
   });
 });

@@ -158,12 +158,14 @@ async function scriptBytes() {
   return performance.memory.usedJSHeapSize;
 }
 
-/** What is held after the 100th round and after the last. */
+/** What is held after a warm-up, in which the scripts are compiled, and after `rounds` more. */
 async function heldOver(rounds, round, held) {
   const samples = [];
-  for (let i = 1; i <= rounds; ++i) {
+  const warmUp = 600;
+  for (let i = 1; i <= warmUp + rounds; ++i) {
     await round(i);
-    if (i === 100 || i === rounds) samples.push({ ...held(), scriptBytes: await scriptBytes() });
+    if (i === warmUp || i === warmUp + rounds)
+      samples.push({ ...held(), scriptBytes: await scriptBytes() });
   }
   return samples;
 }

@@ -33,12 +33,6 @@ for (const [api, method] of [
     await page.call('runFrames', frames);
     const { profile } = await profiler.send('HeapProfiler.stopSampling');
     await page.close();
-    if (process.env.GNOMON_WEB_LOG)
-      (function walk(n) {
-        if (n.selfSize > 2000)
-          console.log(n.callFrame.functionName, n.callFrame.lineNumber, n.selfSize);
-        n.children.forEach(walk);
-      })(profile.head);
     const bytes = allocated(profile.head) / frames;
     t.diagnostic(`${bytes} bytes a frame`);
     assert.ok(bytes < 8, `${bytes} bytes a frame, where the smallest object takes 12`);
@@ -56,22 +50,24 @@ for (const api of apis) {
     assert.ok(seen.shares.length >= 10 && seen.shares.at(-1) === 1);
   });
 
-  test(`${api}: a thousand rounds of adding and removing leave memory flat`, async () => {
+  test(`${api}: a thousand rounds of adding and removing leave memory flat`, async (t) => {
     const page = await open();
     const { samples, leftOnGpu } = await page.call('churn', api, 1000);
     await page.close();
     const [{ scriptBytes: early, ...before }, { scriptBytes: late, ...after }] = samples;
     assert.deepEqual(after, before);
-    assert.ok(late - early < 200_000, `the scripts' heap grew by ${late - early} bytes`);
+    t.diagnostic(`the scripts' heap grew by ${late - early} bytes`);
+    assert.ok(late - early < 40_000);
     assert.equal(leftOnGpu, 0);
   });
 }
 
-test('a thousand planners, each disposed of, leave memory flat', async () => {
+test('a thousand planners, each disposed of, leave memory flat', async (t) => {
   const page = await open();
   const [early, late] = (await page.call('planners', 1000)).map(({ scriptBytes }) => scriptBytes);
   await page.close();
-  assert.ok(late - early < 200_000, `the scripts' heap grew by ${late - early} bytes`);
+  t.diagnostic(`the scripts' heap grew by ${late - early} bytes`);
+  assert.ok(late - early < 40_000);
 });
 
 test('a page whose policy forbids the worker still gets its meshes', async () => {

@@ -168,10 +168,12 @@ test('every view, filter and count of lights gives a picture of its own', async 
   await expectNew('unshadowed', () => page.selectOption('[name=casting]', '0'));
   await page.selectOption('[name=casting]', '3');
   await expectNew('atlas-hard', press('m'));
-  for (const name of ['square', 'pcss', 'esm', 'wgpu'])
-    await expectNew(`atlas-${name}`, press('f'));
   await expectNew('atlas', () => page.selectOption('[name=view]', 'atlas'));
   assert.match(await page.textContent('#work'), /0 maps drawn, 3 cached/);
+  await page.keyboard.press('v');
+  for (const name of ['square', 'pcss', 'esm', 'wgpu'])
+    await expectNew(`atlas-${name}`, press('f'));
+  await page.selectOption('[name=view]', 'atlas');
 
   // Rays have neither that filter nor that view.
   await page.keyboard.press('m');
@@ -180,8 +182,8 @@ test('every view, filter and count of lights gives a picture of its own', async 
 });
 
 for (const [method, filter, limit] of [
-  ['rays', 'hard', 99],
-  ['atlas', 'pcf', 99],
+  ['rays', 'hard', 0.01],
+  ['atlas', 'pcf', 0.04],
 ]) {
   test(`the walking figure's shadow matches ray tracing: ${method}`, async (t) => {
     const page = await open(t, `view=visibility&method=${method}&filter=${filter}`, {
@@ -196,7 +198,7 @@ for (const [method, filter, limit] of [
       '0',
     ]);
     t.diagnostic(`wrong ${wrong} of ${shadowed} shadowed`);
-    assert.ok(shadowed > 3 && wrong <= limit, `wrong is ${wrong}`);
+    assert.ok(shadowed > 0.5 && wrong <= limit, `wrong is ${wrong}`);
   });
 }
 
