@@ -168,9 +168,9 @@ public:
         add_fabric();
         add_furniture();
         add_lights();
-        builder_.track(builder_.camera({.yfov = 1.0}, {}), [](double time) {
+        builder_.track(builder_.camera({.yfov = 1.0, .exposure = 2.2}, {}), [](double time) {
             const double sway = std::sin(kTau * time / kClipSeconds);
-            return aim({1.7 - 0.8 * sway, 1.9, 6.2}, {-1.1, 3.2, -4.0});
+            return aim({1.5 - 0.8 * sway, 2.0, 7.3}, {-0.9, 2.9, -4.0});
         });
         return builder_.finish();
     }
@@ -214,7 +214,7 @@ private:
         for (int row = 0; row < 4; ++row) {
             for (const double x : {-2.4, 2.4}) builder_.place(seat, at(x, 0.0, -3.6 + 1.1 * row));
         }
-        constexpr glm::dvec3 kStand{-1.2, 0.0, 2.4};
+        constexpr glm::dvec3 kStand{-1.0, 0.0, 2.0};
         builder_.add(lathe({{0.4, 0.0},
                             {0.4, 0.1},
                             {0.4, 0.1},
@@ -241,11 +241,11 @@ private:
     }
 
     void add_lights() {
-        builder_.light(sun({1.0F, 0.94F, 0.84F}), sun_from(-122.0, 33.0));
+        builder_.light(sun({1.0F, 0.94F, 0.84F}), sun_from(-122.0, 30.0));
 
         constexpr glm::vec3 kWarm{1.0F, 0.62F, 0.3F};
         constexpr glm::dvec3 kPanel{0.0, 3.1, kEast + 1.7};
-        scene::Light panel = point(2.5F, 8.0, kWarm);
+        scene::Light panel = point(1.2F, 8.0, kWarm);
         panel.shape = scene::LightShape::Rectangle;
         panel.width = 2.0;
         panel.height = 0.4;
@@ -258,14 +258,14 @@ private:
         builder_.add(hangers, indoors(builder_.material(glm::vec3(0.05F))), {kPanel + 0.05 * kY});
 
         // For the sunlight that the floor throws back.
-        scene::Light bounce = point(3.0F, scene::kUnlimited, {1.0F, 0.7F, 0.55F});
+        scene::Light bounce = point(1.3F, scene::kUnlimited, {1.0F, 0.7F, 0.55F});
         bounce.casts_shadow = false;
         bounce.width = 6.0;
         builder_.light(bounce, at(0.8, 0.3, -0.5));
     }
 
     Builder builder_;
-    scene::Texture gloom_{.image = builder_.image({1, 1, {40, 40, 40, 255}})};
+    scene::Texture gloom_{.image = builder_.image({1, 1, {56, 56, 56, 255}})};
     int stone_ = indoors(builder_.material(kStone));
 };
 

@@ -48,7 +48,7 @@ int glass_material(Builder& builder, const std::function<Piece(glm::dvec2)>& pie
     // The glow stands for the sunlight that old glass scatters.
     return builder.material({.metallic = 0.0F,
                              .roughness = 0.3F,
-                             .emissive = glm::vec3(0.8F),
+                             .emissive = glm::vec3(1.3F),
                              .base_color_map = map,
                              .emissive_map = map,
                              .double_sided = true,

@@ -29,6 +29,7 @@ struct FrameBlock {
     glm::vec3 fog_max;
     uint32_t veiled;
     uint32_t mask_blended;
+    float gain;
 };
 
 struct alignas(16) LightRecord {
@@ -162,7 +163,8 @@ void FrameData::write(const FrameInput& frame, const Shadows& shadows,
                      .fog_density = contents.empty() ? 0.0F : frame.settings.fog,
                      .fog_max = contents.max - view.origin,
                      .veiled = veiled,
-                     .mask_blended = frame.settings.mask_blended};
+                     .mask_blended = frame.settings.mask_blended,
+                     .gain = static_cast<float>(std::exp2(view.exposure))};
     set_sun(block, lights);
     slot.constants.mapped<FrameBlock>()[0] = block;
 }

@@ -51,6 +51,7 @@ View::View(const scene::PosedCamera& camera, VkExtent2D size, const scene::Bound
       forward(-camera.world[2]),
       near(camera.camera.near),
       far(camera.camera.far),
+      exposure(camera.camera.exposure),
       view_from_origin(glm::transpose(glm::dmat3(camera.world))),
       view_from_world(glm::translate(view_from_origin, -origin)) {
     const double half_height = parallel ? camera.camera.ymag : std::tan(0.5 * camera.camera.yfov);

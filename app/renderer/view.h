@@ -45,6 +45,7 @@ struct View {
     glm::dvec2 half_size{};
     double near;
     double far;
+    double exposure;  // stops
     glm::dmat4 view_from_origin;
     glm::dmat4 view_from_world;
     glm::dmat4 projection{};

@@ -127,6 +127,7 @@ struct Camera {
     double ymag = 1.0;  // half the height in metres, orthographic
     double near = 0.1;
     double far = kUnlimited;
+    double exposure = 0.0;  // stops more of the lights than the renderer's meter would let in
 };
 
 struct Node {

@@ -34,7 +34,7 @@ auto fields(const Light& l) {
                     l.casts_shadow);
 }
 auto fields(const Camera& c) {
-    return std::tie(c.orthographic, c.yfov, c.ymag, c.near, c.far);
+    return std::tie(c.orthographic, c.yfov, c.ymag, c.near, c.far, c.exposure);
 }
 auto fields(const Node& n) {
     return std::tie(n.name, n.children, n.translation, n.rotation, n.scale, n.matrix, n.mesh,

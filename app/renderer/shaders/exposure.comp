@@ -69,6 +69,6 @@ void main() {
 
     for (uint i = 1u; i < kThreads; ++i) sum += sums[i];
     float key = sum.y > 0.0 ? exp2(sum.x / sum.y) : illuminance_at_camera();
-    exposure.scale = kWhite * kPi / key;
+    exposure.scale = frame.gain * kWhite * kPi / key;
     exposure.daylight = min(frame.sun_intensity / key, 1.0);
 }

@@ -30,6 +30,7 @@ layout(set = 0, binding = 0) uniform FrameBlock {
     vec3 fog_max;
     bool veiled;  // some see-through surface is in view, so the veil was drawn
     bool mask_blended;
+    float gain;  // the camera's, over the metered exposure
 } frame;
 
 struct Light {

@@ -155,7 +155,9 @@ json encode(const Camera& camera) {
         if (camera.far != kUnlimited) lens["zfar"] = camera.far;
     }
     const std::string projection(name_of(kProjectionNames, camera.orthographic));
-    return {{"type", projection}, {projection, lens}};
+    json out{{"type", projection}, {projection, lens}};
+    if (camera.exposure != 0.0) out["extras"]["exposureStops"] = camera.exposure;
+    return out;
 }
 
 json encode_copies(GlbBuilder& glb, const std::vector<glm::dmat4>& copies) {

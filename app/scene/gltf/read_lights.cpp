@@ -61,6 +61,9 @@ Camera read_camera(const Json& source) {
         camera.far = read_reach(lens["zfar"]);
     }
     if (camera.far <= camera.near) lens["zfar"].fail("must be greater than znear");
+    if (const Json extras = source["extras"]; extras.is_object()) {
+        camera.exposure = std::clamp(extras["exposureStops"].number(0.0), -16.0, 16.0);
+    }
     return camera;
 }
 
