@@ -139,8 +139,12 @@ TEST(ShapedLights, AStripBlursAlongItsLengthOnly) {
     strip.height = 0.1;
     builder.light(strip, {4.0 * kY, turn(-90.0, kX)});
     const renderer::Picture picture = from_above(std::move(builder), square_settings());
-    EXPECT_NEAR(mask_at(picture, 1.5), 0.25, 0.07);
-    EXPECT_NEAR(mask_at(picture, 2.5), 0.75, 0.07);
+    for (const double x : {1.5 + 4.0 / kSide, 2.5 + 4.0 / kSide}) {  // pixels' centres
+        // The solid angle of the strip up to a point along it.
+        const auto angle = [&](double along) { return (along - x) / std::hypot(along - x, 4.0); };
+        const double lit = (angle(1.0) - angle(2.0 - x)) / (angle(1.0) - angle(-1.0));
+        EXPECT_NEAR(mask_at(picture, x), lit, 0.02);
+    }
     EXPECT_EQ(mask_at(picture, 0.0, 1.8), 0.0);
     EXPECT_EQ(mask_at(picture, 0.0, 2.2), 1.0);
 }
