@@ -74,12 +74,7 @@ void run_render(const Request& request) {
     outputs.write_png("--atlas", maps.width, maps.height, maps.rgba);
     outputs.write("--stats", std::vector<uint8_t>(text.begin(), text.end()));
     outputs.announce();
-    const renderer::FrameStats last = renderer.stats();
-    if (last.shadows.effort != Effort::Full) {
-        fmt::print(stderr, "gnomon: auto stepped down: effort {}, method {}\n",
-                   renderer::effort_name(last.shadows.effort),
-                   renderer::method_names(last.methods));
-    }
+    warn_of_budgets(renderer.stats());
 }
 
 void run_view(const Request& request) {

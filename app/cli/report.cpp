@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "cli/values.h"
 #include "renderer/methods.h"
 
 namespace gnomon::cli {
@@ -84,6 +85,20 @@ Json json_of(const renderer::FrameStats& frame) {
 }
 
 }  // namespace
+
+void warn_of_budgets(const renderer::FrameStats& frame) {
+    const Stats& plan = frame.shadows;
+    if (plan.effort != Effort::Full) {
+        warn(fmt::format("auto stepped down to meet --time-budget: effort {}, method {}",
+                         renderer::effort_name(plan.effort),
+                         renderer::method_names(frame.methods)));
+    }
+    if (plan.lights_dropped > 0) {
+        warn(fmt::format(
+            "{} of the lights have no shadow: raise --memory-budget, or use --maps rays",
+            plan.lights_dropped));
+    }
+}
 
 std::string stats_json(std::span<const renderer::FrameStats> frames) {
     Json list = Json::array();

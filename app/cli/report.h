@@ -33,6 +33,9 @@ struct CheckReport {
     std::map<reference::Region, reference::Score> regions;  // the others
 };
 
+// Says what a budget of time or memory cost the frame, if anything.
+void warn_of_budgets(const renderer::FrameStats& frame);
+
 std::string stats_json(std::span<const renderer::FrameStats> frames);
 std::string check_json(const CheckReport& report);
 std::string check_table(const CheckReport& report);

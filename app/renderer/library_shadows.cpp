@@ -235,7 +235,9 @@ ShadowBinding LibraryShadows::record(VkCommandBuffer commands, const FrameInput&
         require(backend_->update(commands, planned, {&depth, 1}), "cannot plan shadows");
     }
     choose_code();
-    if ((taken_ & kMapMethods) != 0) require(backend_->mark(commands), "cannot measure receivers");
+    if (methods_.holds(Method::Pages) || (taken_ & kMapMethods) != 0) {
+        require(backend_->mark(commands), "cannot measure receivers");
+    }
     if (!frame.measuring) {
         require(backend_->draw(commands), "cannot draw shadows");
         require(backend_->resolve(commands), "cannot resolve shadows");

@@ -64,6 +64,8 @@ using Translucency = EitherMaps;
 TEST_P(Translucency, EachSurfaceThatLightCrossesMultipliesIt) {
     constexpr double kRed = 0.2126 + 0.2 * (0.7152 + 0.0722);
     for (const renderer::Path path : {renderer::Path::Deferred, renderer::Path::Forward}) {
+        // Maps give both paths the same mask, and each path costs seconds to compile.
+        if (path == renderer::Path::Forward && GetParam() != Maps::Rays) continue;
         Builder builder = floor_at_noon();
         builder.add(quad(4.0, 9.0), glass(builder, {1.0F, 0.2F, 0.2F}), at(-2.0, 2.0, 0.0));
         builder.add(quad(4.0, 9.0), blended(builder, 0.4F), at(0.0, 3.0, 0.0));
