@@ -118,8 +118,9 @@ GnomonAim gnomon_aim(uint source, uvec4 place, float size, uint camera_row, Gnom
     aim.bundle = GnomonBundle(receiver.position + lift, sun ? way : way - lift, vec3(0.0), vec3(0.0), vec2(1.0, 0.0),
                               sun ? 1e30 : 1.0, 0.0, 0u);
     float tolerance = GNOMON_LEEWAY * pixel + sight.rounding;
-    aim.contact = GnomonContact(normal, sight.to_eye, tolerance, (2.0 * pixel + tolerance) / (max(abs(facing), 0.02) * range),
-                                0.0, false, flags, gnomon_words(source + GNOMON_SOURCE_WIDTH).w);
+    float secant = 1.0 / max(abs(facing), 0.01);
+    aim.contact = GnomonContact(normal, sight.to_eye, tolerance, (2.0 * pixel + tolerance) * secant / range, 8.0 * secant,
+                                0.0, false, false, flags, gnomon_words(source + GNOMON_SOURCE_WIDTH).w);
     aim.kind = GNOMON_ONE_RAY;
     aim.whole = uvec4(1u, 0u, 0u, 0u);
     float spread = 0.0;
@@ -151,5 +152,6 @@ GnomonAim gnomon_aim(uint source, uvec4 place, float size, uint camera_row, Gnom
         aim.open = dark ? uvec4(0u) : aim.whole;
     }
     aim.contact.grazed = curved && facing < 0.1 + spread;
+    aim.contact.judges_all = aim.contact.grazed || (flags & (GNOMON_CULLS_TOWARDS | GNOMON_CULLS_AWAY)) != 0u;
     return aim;
 }

@@ -45,6 +45,10 @@ float gnomon_least(vec3 v) {
     return min(min(v.x, v.y), v.z);
 }
 
+vec3 gnomon_shares(vec3 weights) {
+    return weights / (weights.x + weights.y + weights.z);
+}
+
 vec3 gnomon_xyz(uvec4 row) {
     return uintBitsToFloat(row.xyz);
 }

@@ -11,8 +11,10 @@ struct GnomonContact {
     vec3 to_eye;
     float tolerance;  // metres by which the receiver may lie off its triangle
     float near;       // the z within which a triangle is judged
+    float steepness;  // by how much a triangle's rounding may add to that
     float erosion;    // the part of the way's length by which a single ray shrinks triangles
     bool grazed;      // a smooth surface faces the light here, but its facets may not
+    bool judges_all;  // for that reason, or since the light culls faces
     uint flags;       // the light's
     uint layers;
 };
@@ -93,19 +95,14 @@ bool gnomon_is_own_curve(GnomonFacet facet, vec3 way, vec3 normal) {
     return gnomon_least(along) < 3.0 * extent && rise < 0.2 * extent;
 }
 
-// Whether a triangle that some rays meet casts no shadow here after all. `close` if it comes within
-// contact.near of the start.
-bool gnomon_is_excused(uint kind, GnomonBundle bundle, GnomonContact contact, GnomonFacet facet, bool close) {
+// Whether a triangle that some rays meet casts no shadow here after all.
+bool gnomon_is_excused(uint kind, GnomonBundle bundle, GnomonContact contact, GnomonFacet facet) {
     float approach = dot(facet.normal, bundle.way);
     bool excused = (contact.flags & (facet.faces_light ? GNOMON_CULLS_TOWARDS : GNOMON_CULLS_AWAY)) != 0u;
     // Rounding has put the start behind its own surface, a copy of it, or one that meets it. The
     // eye sees the receiver, so it cannot truly lie behind a plane that faces the eye.
     if (facet.height < contact.tolerance + facet.rounding) {
         excused = excused || abs(dot(facet.normal, contact.normal)) > 0.999 || dot(facet.normal, contact.to_eye) > 0.0;
-    }
-    // A pixel's rays start on a plane, so in a hollow some start under the surface.
-    if (kind == GNOMON_PIXEL_RAYS) {
-        excused = excused || (close && approach < 0.0);
     }
     // The lamp lies on it.
     if (kind != GNOMON_LIGHT_RAYS && bundle.far <= 1.0) {

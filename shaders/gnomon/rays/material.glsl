@@ -7,10 +7,32 @@ struct GnomonTriangle {
     bool second;    // corners 0 2 3, not 0 1 2
 };
 
-// The weights of the quad's four corners.
-vec4 gnomon_quad_weights(GnomonTriangle triangle, vec3 weights) {
-    vec3 unit = weights / (weights.x + weights.y + weights.z);
-    return triangle.second ? vec4(unit.x, 0.0, unit.yz) : vec4(unit, 0.0);
+// Of a row that has a value for each of the quad's corners, the triangle's three.
+vec3 gnomon_at_corners(GnomonTriangle triangle, vec4 values) {
+    return triangle.second ? values.xzw : values.xyz;
+}
+
+// What is needed to sample a triangle many times.
+struct GnomonMaterial {
+    uint map;     // its row, or 0
+    uvec4 shape;  // the map's first row
+    vec3 u;       // at the corners
+    vec3 v;
+    vec3 alpha;
+    float cutoff;
+};
+
+GnomonMaterial gnomon_material_of(GnomonTriangle triangle, uvec4 row) {
+    GnomonMaterial material = GnomonMaterial(row.w, gnomon_words(row.w), vec3(0.0), vec3(0.0), vec3(1.0), uintBitsToFloat(row.z));
+    if (row.w != 0u) {
+        material.u = gnomon_at_corners(triangle, uintBitsToFloat(gnomon_words(triangle.quad + GNOMON_QUAD_ROWS)));
+        material.v = gnomon_at_corners(triangle, uintBitsToFloat(gnomon_words(triangle.quad + GNOMON_QUAD_ROWS + 1u)));
+    }
+    if ((row.y & GNOMON_HAS_COLORS) != 0u) {
+        uvec4 colors = gnomon_words(triangle.quad + (row.y & GNOMON_LEAF_ROWS) - GNOMON_COLOR_ROWS);
+        material.alpha = gnomon_at_corners(triangle, vec4(colors & 0xFFFFu)) / 65535.0;
+    }
+    return material;
 }
 
 // Where a bilinear sample of an alpha map lies.
@@ -18,68 +40,72 @@ struct GnomonTexels {
     uint row;      // of its tile's first plane
     uvec2 corner;  // in the tile
     vec2 blend;
-    bool tinted;
 };
 
-GnomonTexels gnomon_find_texels(uint map, uint quad, vec4 weights) {
-    uvec4 head = gnomon_words(map);
-    vec2 uv = vec2(dot(uintBitsToFloat(gnomon_words(quad + GNOMON_QUAD_ROWS)), weights),
-                   dot(uintBitsToFloat(gnomon_words(quad + GNOMON_QUAD_ROWS + 1u)), weights));
-    uvec2 modes = uvec2(head.z, head.z >> 2u);
-    vec2 wrapped = mix(fract(uv), 1.0 - abs(fract(uv * 0.5) * 2.0 - 1.0), notEqual(modes & GNOMON_MIRRORS, uvec2(0u)));
-    wrapped = mix(wrapped, clamp(uv, 0.0, 1.0), notEqual(modes & GNOMON_CLAMPS, uvec2(0u)));
-    // Counted from the centre of the rim's texel.
-    vec2 place = wrapped * vec2(head.xy) + 0.5;
-    uvec2 texel = min(uvec2(place), head.xy);
-    uvec2 tile = texel / GNOMON_TILE_STEP;
-    vec2 blend = place - vec2(texel);
-    return GnomonTexels(map + 1u + (tile.y * (head.x / GNOMON_TILE_STEP + 1u) + tile.x) * head.w,
-                        texel - tile * GNOMON_TILE_STEP,
-                        (head.z & GNOMON_NEAREST) != 0u ? step(vec2(0.5), blend) : blend, head.w > 1u);
+GnomonTexels gnomon_find_texels(uint map, uvec4 shape, vec2 uv) {
+    vec2 wrapped = fract(uv);
+    if (shape.z != 0u) {
+        uvec2 modes = uvec2(shape.z, shape.z >> 2u);
+        wrapped = mix(wrapped, 1.0 - abs(fract(uv * 0.5) * 2.0 - 1.0), notEqual(modes & GNOMON_MIRRORS, uvec2(0u)));
+        wrapped = mix(wrapped, clamp(uv, 0.0, 1.0), notEqual(modes & GNOMON_CLAMPS, uvec2(0u)));
+        if ((shape.z & GNOMON_NEAREST) != 0u) {
+            wrapped = (floor(min(wrapped, 0.9999999) * vec2(shape.xy)) + 0.5) / vec2(shape.xy);
+        }
+    }
+    // Counted from the centre of the rim's texel. Below 2^15, the product divides by three.
+    vec2 place = wrapped * vec2(shape.xy) + 0.5;
+    uvec2 texel = min(uvec2(place), shape.xy);
+    uvec3 tile = (uvec3(texel, shape.x) * 21846u) >> uvec3(16u);
+    return GnomonTexels(map + 1u + (tile.y * (tile.z + 1u) + tile.x) * shape.w, texel - tile.xy * GNOMON_TILE_STEP, fract(place));
 }
 
-// Planes past the first are sRGB.
-float gnomon_sample_plane(GnomonTexels texels, uint plane) {
+// From 0 to 255: the left two from the top, then the right two.
+vec4 gnomon_four_texels(GnomonTexels texels, uint plane) {
     uvec4 tile = gnomon_words(texels.row + plane);
     uvec2 lines = texels.corner.y == 0u ? tile.xy : (texels.corner.y == 1u ? tile.yz : tile.zw);
     lines = lines >> uvec2(texels.corner.x * 8u);
-    vec4 four = vec4(uvec4(lines, lines >> uvec2(8u)) & 255u) / 255.0;
-    if (plane > 0u) {
-        four = mix(four / 12.92, pow((four + 0.055) / 1.055, vec4(2.4)), greaterThan(four, vec4(0.04045)));
-    }
-    vec2 two = mix(four.xy, four.zw, texels.blend.x);
-    return mix(two.x, two.y, texels.blend.y);
+    // Set in the low bits of 2^23, an integer becomes a float by one subtraction.
+    return uintBitsToFloat((uvec4(lines, lines >> uvec2(8u)) & 255u) | 0x4B000000u) - 8388608.0;
 }
 
-// Linear r, g and b, which are 1 unless `colored`, and alpha: the vertices' times the map's.
-vec4 gnomon_surface_color(uvec4 material, uint quad, vec4 weights, bool colored) {
-    vec4 color = vec4(1.0);
-    if ((material.y & GNOMON_HAS_COLORS) != 0u) {
-        uint row = quad + (material.y & GNOMON_LEAF_ROWS) - GNOMON_COLOR_ROWS;
-        uvec4 first = gnomon_words(row);
-        color.a = dot(vec4(first & 0xFFFFu), weights) / 65535.0;
-        if (colored) {
-            uvec4 second = gnomon_words(row + 1u);
-            color = vec4(vec3(dot(vec4(first >> uvec4(16u)), weights), dot(vec4(second & 0xFFFFu), weights),
-                              dot(vec4(second >> uvec4(16u)), weights)) / 65535.0, color.a);
-        }
+float gnomon_bilinear(vec4 four, vec2 blend) {
+    vec2 two = mix(four.xy, four.zw, blend.x);
+    return mix(two.x, two.y, blend.y);
+}
+
+// The vertices' times the map's. The weights sum to 1.
+float gnomon_alpha_at(GnomonMaterial material, vec3 weights) {
+    float alpha = material.alpha.x + dot(material.alpha.yz - material.alpha.x, weights.yz);
+    if (material.map != 0u) {
+        GnomonTexels texels = gnomon_find_texels(material.map, material.shape, vec2(dot(material.u, weights), dot(material.v, weights)));
+        alpha *= gnomon_bilinear(gnomon_four_texels(texels, 0u), texels.blend) / 255.0;
     }
-    if (material.w != 0u) {
-        GnomonTexels texels = gnomon_find_texels(material.w, quad, weights);
-        color.a *= gnomon_sample_plane(texels, 0u);
-        if (colored && texels.tinted) {
-            color *= vec4(gnomon_sample_plane(texels, 1u), gnomon_sample_plane(texels, 2u),
-                          gnomon_sample_plane(texels, 3u), 1.0);
-        }
-    }
-    return color;
+    return alpha;
+}
+
+float gnomon_linear_channel(GnomonTexels texels, uint plane) {
+    vec4 srgb = gnomon_four_texels(texels, plane) / 255.0;
+    return gnomon_bilinear(mix(srgb / 12.92, pow((srgb + 0.055) / 1.055, vec4(2.4)), greaterThan(srgb, vec4(0.04045))), texels.blend);
 }
 
 // What a translucent triangle lets through: see gnomon::Geometry.
 vec3 gnomon_tint_at(GnomonTriangle triangle, vec3 weights) {
-    uvec4 material = gnomon_words(triangle.instance + GNOMON_INSTANCE_MATERIAL);
+    uvec4 row = gnomon_words(triangle.instance + GNOMON_INSTANCE_MATERIAL);
     vec4 tint = uintBitsToFloat(gnomon_words(triangle.instance + GNOMON_INSTANCE_TINT));
-    vec4 color = gnomon_surface_color(material, triangle.quad, gnomon_quad_weights(triangle, weights), true);
-    float cover = (material.y & GNOMON_IS_BLENDED) != 0u ? color.a * tint.a : 1.0;
-    return mix(vec3(1.0), tint.rgb * color.rgb, color.a < uintBitsToFloat(material.z) ? 0.0 : cover);
+    GnomonMaterial material = gnomon_material_of(triangle, row);
+    vec3 color = tint.rgb;
+    if ((row.y & GNOMON_HAS_COLORS) != 0u) {
+        uint colors = triangle.quad + (row.y & GNOMON_LEAF_ROWS) - GNOMON_COLOR_ROWS;
+        uvec4 green_blue = gnomon_words(colors + 1u);
+        color *= vec3(dot(gnomon_at_corners(triangle, vec4(gnomon_words(colors) >> uvec4(16u))), weights),
+                      dot(gnomon_at_corners(triangle, vec4(green_blue & 0xFFFFu)), weights),
+                      dot(gnomon_at_corners(triangle, vec4(green_blue >> uvec4(16u))), weights)) / 65535.0;
+    }
+    if (material.map != 0u && material.shape.w > 1u) {
+        GnomonTexels texels = gnomon_find_texels(material.map, material.shape, vec2(dot(material.u, weights), dot(material.v, weights)));
+        color *= vec3(gnomon_linear_channel(texels, 1u), gnomon_linear_channel(texels, 2u), gnomon_linear_channel(texels, 3u));
+    }
+    float alpha = gnomon_alpha_at(material, weights);
+    float cover = (row.y & GNOMON_IS_BLENDED) != 0u ? alpha * tint.a : 1.0;
+    return mix(vec3(1.0), color, alpha < material.cutoff ? 0.0 : cover);
 }

@@ -21,9 +21,11 @@ vec3 gnomon_tint_of_quad(GnomonBundle ray, GnomonContact contact, GnomonSpace sp
         vec3 q = triangle.second ? view.third : view.second;
         vec3 r = triangle.second ? view.fourth : view.third;
         vec3 weights = vec3(gnomon_swept_area(q.xy, r.xy), gnomon_swept_area(r.xy, p.xy), gnomon_swept_area(p.xy, q.xy));
-        float depth = dot(weights, vec3(p.z, q.z, r.z)) / (weights.x + weights.y + weights.z);
-        if ((gnomon_least(weights) > 0.0 || gnomon_largest(weights) < 0.0) && depth > 0.0 && depth < ray.far) {
-            if (!gnomon_is_excused(GNOMON_ONE_RAY, ray, contact, gnomon_facet_of(triangle, space.start), true)) {
+        bool inside = gnomon_least(weights) > 0.0 || gnomon_largest(weights) < 0.0;
+        weights = gnomon_shares(weights);
+        float depth = dot(weights, vec3(p.z, q.z, r.z));
+        if (inside && depth > 0.0 && depth < ray.far) {
+            if (!gnomon_is_excused(GNOMON_ONE_RAY, ray, contact, gnomon_facet_of(triangle, space.start))) {
                 tint *= gnomon_tint_at(triangle, weights);
             }
         }

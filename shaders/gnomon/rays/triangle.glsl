@@ -119,15 +119,30 @@ uvec4 gnomon_light_hits(GnomonBundle bundle, GnomonOutline outline, uvec4 open) 
 
 // Takes away the rays that pass through a cut-out's holes.
 uvec4 gnomon_solid_hits(uint kind, uint pattern, GnomonTriangle triangle, GnomonOutline outline, uvec4 inside) {
-    uvec4 material = gnomon_words(triangle.instance + GNOMON_INSTANCE_MATERIAL);
+    GnomonMaterial material = gnomon_material_of(triangle, gnomon_words(triangle.instance + GNOMON_INSTANCE_MATERIAL));
     uvec4 hits = inside;
     uvec4 untested = inside;
+    if (kind == GNOMON_PIXEL_RAYS && material.map != 0u && material.shape.z < GNOMON_NEAREST) {
+        // Over a texel or so, alpha is a plane, and the hole's rim is one more edge.
+        vec3 centre = gnomon_shares(gnomon_weights_at(outline, vec2(0.0)));
+        vec3 across = gnomon_shares(gnomon_weights_at(outline, vec2(1.0, 0.0))) - centre;
+        vec3 down = gnomon_shares(gnomon_weights_at(outline, vec2(0.0, 1.0))) - centre;
+        vec4 steps = vec4(dot(material.u, across), dot(material.v, across), dot(material.u, down), dot(material.v, down)) *
+                     vec4(material.shape.xyxy);
+        if (dot(steps, steps) < 0.5) {
+            GnomonTexels texels = gnomon_find_texels(material.map, material.shape, vec2(dot(material.u, centre), dot(material.v, centre)));
+            vec4 four = gnomon_four_texels(texels, 0u) * (dot(material.alpha, centre) / 255.0);
+            vec2 slope = mix(four.zy - four.x, four.w - four.yz, texels.blend.yx);
+            hits.x &= gnomon_pixel_rays_inside(vec3(dot(slope, steps.xy), dot(slope, steps.zw), gnomon_bilinear(four, texels.blend) - material.cutoff + 1e-6));
+            untested = uvec4(0u);
+        }
+    }
     while (gnomon_has_rays(untested)) {
         uint ray = gnomon_first_ray(untested);
-        vec4 weights = gnomon_quad_weights(triangle, gnomon_weights_at(outline, gnomon_place_of(kind, pattern, ray)));
+        vec3 weights = gnomon_shares(gnomon_weights_at(outline, gnomon_place_of(kind, pattern, ray)));
         uvec4 others = kind == GNOMON_ONE_RAY ? uvec4(0u) : ~gnomon_stratum_of(kind, ray);
         untested &= others;
-        if (gnomon_surface_color(material, triangle.quad, weights, false).a < uintBitsToFloat(material.z)) {
+        if (gnomon_alpha_at(material, weights) < material.cutoff) {
             hits &= others;
         }
     }
@@ -137,29 +152,28 @@ uvec4 gnomon_solid_hits(uint kind, uint pattern, GnomonTriangle triangle, Gnomon
 // Of the open rays, those that the triangle blocks.
 uvec4 gnomon_hits_of(uint kind, GnomonBundle bundle, GnomonContact contact, vec3 start, GnomonTriangle triangle,
                      GnomonOutline outline, float slop, bool cut_out, uvec4 open) {
-    bool close = gnomon_least(outline.depths) < contact.near + 4.0 * slop;
-    bool late = gnomon_largest(outline.depths) > 0.999 * bundle.far - 4.0 * slop;
+    // Where the middle ray meets the triangle's plane.
+    float depth = dot(gnomon_shares(gnomon_weights_at(outline, vec2(0.0))), outline.depths);
+    float near = contact.near + slop;
+    bool close = gnomon_least(outline.depths) < near;
     uvec4 hits = uvec4(0u);
     if (kind == GNOMON_LIGHT_RAYS) {
         hits = gnomon_light_hits(bundle, outline, open);
-    } else {
-        vec3 weights = gnomon_weights_at(outline, vec2(0.0));
-        float sum = weights.x + weights.y + weights.z;
-        float depth = dot(weights, outline.depths);
-        if (kind == GNOMON_ONE_RAY) {
-            hits.x = depth > 0.0 && depth < bundle.far * sum ? 1u : 0u;
-        } else if (!close || depth * sum > 0.0) {
-            hits.x = open.x & gnomon_pixel_hits(outline, close && !cut_out);
-        }
+    } else if (kind == GNOMON_ONE_RAY) {
+        hits.x = depth > 0.0 && depth < bundle.far ? 1u : 0u;
+    } else if (!close || depth > 0.0) {
+        // A pixel's rays start on a plane, so in a hollow some start under the surface. Near the
+        // start, the middle one speaks for them.
+        hits.x = open.x & gnomon_pixel_hits(outline, close && !cut_out);
     }
-    bool culls = (contact.flags & (GNOMON_CULLS_TOWARDS | GNOMON_CULLS_AWAY)) != 0u;
-    if (gnomon_has_rays(hits) && (close || late || culls || contact.grazed)) {
-        if (gnomon_is_excused(kind, bundle, contact, gnomon_facet_of(triangle, start), close)) {
+    if (cut_out && gnomon_has_rays(hits)) {
+        hits = gnomon_solid_hits(kind, bundle.pattern, triangle, outline, hits);
+    }
+    bool doubtful = contact.judges_all || (close && abs(depth) < near) || abs(depth - bundle.far) < 0.1;
+    if (doubtful && gnomon_has_rays(hits)) {
+        if (gnomon_is_excused(kind, bundle, contact, gnomon_facet_of(triangle, start))) {
             hits = uvec4(0u);
         }
-    }
-    if (cut_out) {
-        hits = gnomon_solid_hits(kind, bundle.pattern, triangle, outline, hits);
     }
     return hits;
 }
@@ -179,7 +193,7 @@ uvec4 gnomon_past_quad(uint kind, GnomonBundle bundle, GnomonContact contact, Gn
     uvec4 open = before;
     while (outline.met) {
         open &= ~gnomon_hits_of(kind, bundle, contact, space.start, GnomonTriangle(instance, quad, second), outline,
-                                view.slop.z, cut_out, open);
+                                contact.steepness * view.slop.z, cut_out, open);
         outline = other;
         outline.met = other.met && !second && gnomon_has_rays(open);
         second = true;
