@@ -28,6 +28,9 @@ Engine::Engine(const PlannerOptions& planner_options)
 
 void Engine::attach(const BackEndOffer& offer) {
     back_end = offer;
+    if (rays) {
+        rays->prefer_small_uploads();
+    }
     held = offer.pages ? options.methods : held;
     world.keeps_meshes = true;
     world.keeps_alpha_maps = (held & kMapMethods) != 0;

@@ -4,8 +4,6 @@ namespace gnomon::detail::rays {
 namespace {
 
 constexpr uint32_t kGrain = 4;  // rows
-// Each upload is a call to the host's API, which costs more than some spare bytes do.
-constexpr size_t kMostRuns = 48;
 
 // Calls `visit(first, end)` for each run of set bits, joining those at most `gap` apart.
 template <class Visit>
@@ -56,8 +54,8 @@ Status Buffer::reserve(BlockId& block, uint64_t rows) {
     ranges_.free(std::exchange(kept.range, *range));
     kept.stale.resize(range->size / (64 * kGrain) + 1);
     reserve_ahead(stale_blocks_, blocks_.size());
-    // Each run may take three rectangles of a texture.
-    reserve_ahead(uploads_, 3 * (blocks_.size() + 3 * kMostRuns));
+    // Each block may take three rectangles of a texture.
+    reserve_ahead(uploads_, 3 * blocks_.size() + 256);
     changed(block);
     return {};
 }
@@ -142,13 +140,7 @@ void Buffer::change_all() {
 }
 
 void Buffer::list_uploads(Block& block) {
-    uint32_t gap = 0;
-    for (size_t runs = kMostRuns + 1; runs > kMostRuns;) {
-        gap = 4 * gap + 4;
-        runs = 0;
-        for_each_run(block.stale, gap, [&](uint32_t, uint32_t) { ++runs; });
-    }
-    for_each_run(block.stale, gap, [&](uint32_t first, uint32_t end) {
+    for_each_run(block.stale, gap_, [&](uint32_t first, uint32_t end) {
         const size_t from = std::min<size_t>(first * kGrain, block.rows.size());
         const size_t to = std::min<size_t>(end * kGrain, block.rows.size());
         add_upload(block.range.offset + first * kGrain,

@@ -33,6 +33,8 @@ public:
     // Replaces the rows from `first` on, which may add to them, and reports those that differ.
     void write(BlockId block, uint32_t first, std::span<const Row> rows);
 
+    void prefer_small_uploads() { gap_ = 1; }
+
     // Fills in the plan's uploads and sizes.
     void plan(Plan& plan);
     // The host may have taken any part of the last plan, or none.
@@ -58,6 +60,8 @@ private:
     List<Upload> uploads_;
     uint32_t most_rows_;
     uint32_t size_ = 0;  // rows, of the host's buffer
+    // Changes this many grains apart go as one upload: a call to the host's API costs as much.
+    uint32_t gap_ = 64;
     bool host_copies_;
     bool resized_ = false;  // by the last plan
     bool remake_ = false;

@@ -71,7 +71,35 @@ bool write_material(const Caster& caster, const MeshSummary& mesh, uint32_t map,
     return true;
 }
 
+Aabb world_bounds(const Box& own, double roundness, const dmat3& linear, const dvec3& middle) {
+    const dvec3 half = own.size() * 0.5;
+    const dvec3 x = linear[0] * half.x;
+    const dvec3 y = linear[1] * half.y;
+    const dvec3 z = linear[2] * half.z;
+    const dvec3 squares = x * x + y * y + z * z;
+    const dvec3 round = dvec3::each([&](int axis) { return roundness * std::sqrt(squares[axis]); });
+    dvec3 reach = min(abs(x) + abs(y) + abs(z), round);
+    reach += (abs(middle) + reach) * 0x1p-23;
+    // Within these limits, no area overflows a float.
+    return {to_float4(clamp(middle - reach, -1e15, 1e15)),
+            to_float4(clamp(middle + reach, -1e15, 1e15))};
+}
+
 }  // namespace
+
+float roundness_of(const MeshWords& mesh) {
+    const MeshData data = mesh.data();
+    const Aabb bounds{to_float4(mesh.summary().extent.min), to_float4(mesh.summary().extent.max)};
+    const Float4 per_size = splat(1.0F) / greater(bounds.size(), splat(1e-30F));
+    float farthest = 0.0F;
+    for (uint32_t vertex = 0; vertex < data.vertex_count; ++vertex) {
+        const Float4 point = position_of(data.positions, vertex);
+        const Float4 place = ((point - bounds.low) + (point - bounds.high)) * per_size;
+        const Float4 squares = place * place;
+        farthest = std::max(farthest, squares[0] + squares[1] + squares[2]);
+    }
+    return std::min(std::sqrt(farthest) * 1.0001F, kBoxRoundness);
+}
 
 bool make_instance(const Caster& caster, const MeshSummary& mesh, const Stored& stored,
                    const dvec3& centre, Instance& instance) {
@@ -86,11 +114,8 @@ bool make_instance(const Caster& caster, const MeshSummary& mesh, const Stored& 
 
     const Box own = caster.gpu_posed ? to_box(caster.options.bounds)
                                      : Box{caster.extent.min, caster.extent.max};
-    // Within these limits, no area overflows a float.
-    const Box box = own.mapped(linear, pivot, place);
-    const dvec3 rounding = max(abs(box.min), abs(box.max)) * 0x1p-23;
-    instance.bounds = {to_float4(clamp(box.min - rounding, -1e15, 1e15)),
-                       to_float4(clamp(box.max + rounding, -1e15, 1e15))};
+    instance.bounds =
+        world_bounds(own, stored.roundness, linear, linear * (own.centre() - pivot) + place);
 
     const vec3 anchor = clamp(place, -1e30, 1e30);
     const dvec3 slip = dvec3(anchor) - place;

@@ -16,15 +16,21 @@ constexpr uint32_t child_row(uint32_t child, uint32_t leaves, uint32_t leaf_rows
 // Writes GNOMON_NODE_ROWS rows, in which no box has shrunk, and returns the bounds of the boxes.
 inline Aabb write_node(std::span<const Aabb> boxes, uint32_t leaves, uint32_t first_row,
                        Row* rows) {
+    // Boxes count from the centre of the largest, which is then exact. If that is flat ground, a
+    // ray that starts just above it misses it.
     Aabb bounds;
+    const Aabb* largest = boxes.data();
+    float most_area = 0.0F;
     for (const Aabb& box : boxes) {
         bounds.add(box);
+        const float area = box.area();
+        largest = area > most_area ? &box : largest;
+        most_area = std::max(area, most_area);
     }
-    const Float4 centre = bounds.centre();
-    // The shader rounds the ray's start, and its distance from this centre. The last term keeps a
-    // box of no thickness from being a denormal, which GPUs flush.
-    const Float4 rounding =
-        splat(largest_of_three(bounds.size()) * 0x1p-20F + 1e-30F) + magnitude(centre) * 0x1p-22F;
+    const Float4 centre = largest->centre();
+    // The shader rounds the ray's start. The last term keeps a box of no thickness from being a
+    // denormal, which GPUs flush.
+    const Float4 rounding = magnitude(centre) * 0x1p-22F + splat(1e-30F);
     const uint32_t link =
         first_row << GNOMON_LINK_ROW | leaves << GNOMON_LINK_LEAVES | ((1U << boxes.size()) - 1);
     const std::array<uint32_t, 4> last{bits_of(centre[0]), bits_of(centre[1]), bits_of(centre[2]),
@@ -35,7 +41,7 @@ inline Aabb write_node(std::span<const Aabb> boxes, uint32_t leaves, uint32_t fi
             const Float4 offset = boxes[child].centre() - centre;
             // An offset keeps 8 bits, so it moves by up to 2^-8 of itself.
             const Float4 half =
-                boxes[child].size() * 0.5F + magnitude(offset) * 0x1.05p-8F + rounding;
+                boxes[child].size() * 0x1.004p-1F + magnitude(offset) * 0x1.05p-8F + rounding;
             for (int axis = 0; axis < 3; ++axis) {
                 const uint32_t low = (bits_of(half[axis]) + 0xFFFF) >> 16;
                 words[axis] = ((bits_of(offset[axis]) + 0x8000 - low) & 0xFFFF0000) | low;

@@ -49,6 +49,7 @@ Status Store::add_mesh(uint32_t slot, const MeshWords& mesh) {
     buffer_.rows(shared.block).assign(rows, rows + tree.size() / sizeof(Row));
     buffer_.changed(shared.block);
     shared.pivot = pivot_of(mesh.summary().extent);
+    shared.roundness = roundness_of(mesh);
     triangles_ += mesh.summary().triangle_count;
     return {};
 }
@@ -168,7 +169,8 @@ void Store::update_caster(uint32_t slot) {
         const Stored stored{
             buffer_.row_of(pose != nullptr ? pose->block : shared.block),
             pose != nullptr ? vec3(0.0F) : shared.pivot,
-            geometry.alpha_map ? buffer_.row_of(alpha_maps_[geometry.alpha_map.index]) : 0};
+            geometry.alpha_map ? buffer_.row_of(alpha_maps_[geometry.alpha_map.index]) : 0,
+            pose != nullptr ? kBoxRoundness : shared.roundness};
         casts = make_instance(caster, world_.meshes()[geometry.mesh.index].summary, stored, centre_,
                               instance);
     }

@@ -43,6 +43,9 @@ public:
     Status set_pose(uint32_t caster, const Strided<float>& positions);
     void remove_caster(uint32_t caster);
 
+    // For a host whose uploads cost little apiece.
+    void prefer_small_uploads() { buffer_.prefer_small_uploads(); }
+
     Status reserve_frame(size_t cameras);
     void plan(const FrameInput& input, Plan& plan);
     void abandon() { buffer_.abandon(); }
@@ -59,6 +62,7 @@ private:
     struct SharedTree {
         BlockId block;
         vec3 pivot;
+        float roundness = kBoxRoundness;
     };
 
     Status make_pose(uint32_t caster, MeshId mesh, const float* positions);

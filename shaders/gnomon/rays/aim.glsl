@@ -120,7 +120,7 @@ GnomonAim gnomon_aim(uint source, uvec4 place, float size, uint camera_row, Gnom
     float tolerance = GNOMON_LEEWAY * pixel + sight.rounding;
     float secant = 1.0 / max(abs(facing), 0.01);
     aim.contact = GnomonContact(normal, sight.to_eye, tolerance, (2.0 * pixel + tolerance) * secant / range, 8.0 * secant,
-                                0.0, false, false, flags, gnomon_words(source + GNOMON_SOURCE_WIDTH).w);
+                                0.0, flags, gnomon_words(source + GNOMON_SOURCE_WIDTH).w);
     aim.kind = GNOMON_ONE_RAY;
     aim.whole = uvec4(1u, 0u, 0u, 0u);
     float spread = 0.0;
@@ -151,7 +151,6 @@ GnomonAim gnomon_aim(uint source, uvec4 place, float size, uint camera_row, Gnom
         bool dark = solid && (dot(rounded, unit) <= 0.0 || (!curved && facing <= 0.0));
         aim.open = dark ? uvec4(0u) : aim.whole;
     }
-    aim.contact.grazed = curved && facing < 0.1 + spread;
-    aim.contact.judges_all = aim.contact.grazed || (flags & (GNOMON_CULLS_TOWARDS | GNOMON_CULLS_AWAY)) != 0u;
+    aim.contact.flags |= curved && facing < 0.1 + spread ? GNOMON_GRAZED : 0u;
     return aim;
 }

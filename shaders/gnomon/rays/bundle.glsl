@@ -32,6 +32,8 @@ struct GnomonSpace {
     vec3 start;
     vec3 per_metre;  // z for a unit along each axis
     vec3 width;      // half of the square of rays, along each axis, where w is 1
+    float scale;     // makes the way's longest component 1, so that no scale of scene overflows
+    vec3 unit;       // the way, so scaled
     vec3 x;          // the dot product of an offset with these gives its (x, y, z)
     vec3 y;
     vec3 z;
@@ -53,7 +55,7 @@ vec3 gnomon_xyz(uvec4 row) {
     return uintBitsToFloat(row.xyz);
 }
 
-// Square to a unit vector, and from 0.6 to 1 long.
+// Square to a vector of about unit length, and never much shorter.
 vec3 gnomon_square_to(vec3 unit) {
     return abs(unit.x) < 0.6 ? vec3(0.0, unit.z, -unit.y) : vec3(-unit.z, 0.0, unit.x);
 }
@@ -61,26 +63,18 @@ vec3 gnomon_square_to(vec3 unit) {
 // A single ray has no `a` or `b`, and takes any two axes that are square to it.
 GnomonSpace gnomon_space(bool single, vec3 start, vec3 way, vec3 a, vec3 b) {
     GnomonSpace space;
-    // Products are taken in units of the way, so that no scale of scene overflows them.
     float longest = gnomon_largest(abs(way));
-    float scale = 1.0 / longest;
-    vec3 unit = way * scale;
     space.start = start;
     space.per_metre = 1.0 / (way + longest * 1e-15);
     space.width = abs(a) + abs(b);
-    if (single) {
-        float shortening = inversesqrt(dot(unit, unit));
-        unit *= shortening;
-        space.z = unit * (scale * shortening);
-        space.x = gnomon_square_to(unit) * (scale * shortening);
-        space.y = cross(unit, space.x);
-    } else {
-        vec3 normal = cross(a * scale, b * scale);
-        float per_volume = scale / dot(normal, unit);
-        space.x = cross(b * scale, unit) * per_volume;
-        space.y = cross(unit, a * scale) * per_volume;
-        space.z = normal * per_volume;
-    }
+    space.scale = 1.0 / longest;
+    space.unit = way * space.scale;
+    vec3 x = single ? gnomon_square_to(space.unit) : a * space.scale;
+    vec3 y = single ? cross(space.unit, x) : b * space.scale;
+    float per_volume = space.scale / dot(cross(x, y), space.unit);
+    space.x = cross(y, space.unit) * per_volume;
+    space.y = cross(space.unit, x) * per_volume;
+    space.z = cross(x, y) * per_volume;
     return space;
 }
 

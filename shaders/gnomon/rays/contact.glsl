@@ -6,6 +6,9 @@
 // A float's rounding, with room for the few operations that make a coordinate.
 const float GNOMON_ULPS = 2.4e-7;
 
+// A smooth surface faces the light here, but its facets may not.
+const uint GNOMON_GRAZED = 0x80000000u;
+
 struct GnomonContact {
     vec3 normal;      // of the receiver's triangle; zero in a volume
     vec3 to_eye;
@@ -13,9 +16,7 @@ struct GnomonContact {
     float near;       // the z within which a triangle is judged
     float steepness;  // by how much a triangle's rounding may add to that
     float erosion;    // the part of the way's length by which a single ray shrinks triangles
-    bool grazed;      // a smooth surface faces the light here, but its facets may not
-    bool judges_all;  // for that reason, or since the light culls faces
-    uint flags;       // the light's
+    uint flags;       // the light's, and GNOMON_GRAZED
     uint layers;
 };
 
@@ -95,6 +96,12 @@ bool gnomon_is_own_curve(GnomonFacet facet, vec3 way, vec3 normal) {
     return gnomon_least(along) < 3.0 * extent && rise < 0.2 * extent;
 }
 
+// Whether a triangle must be judged. The middle ray meets its plane at `depth`, give or take `slop`.
+bool gnomon_is_doubtful(GnomonBundle bundle, GnomonContact contact, float depth, float slop) {
+    return (contact.flags & (GNOMON_GRAZED | GNOMON_CULLS_TOWARDS | GNOMON_CULLS_AWAY)) != 0u ||
+           abs(depth) < contact.near + contact.steepness * slop || abs(depth - bundle.far) < 0.02;
+}
+
 // Whether a triangle that some rays meet casts no shadow here after all.
 bool gnomon_is_excused(uint kind, GnomonBundle bundle, GnomonContact contact, GnomonFacet facet) {
     float approach = dot(facet.normal, bundle.way);
@@ -109,7 +116,7 @@ bool gnomon_is_excused(uint kind, GnomonBundle bundle, GnomonContact contact, Gn
         float rounding = 4.0 * GNOMON_ULPS * gnomon_largest(abs(bundle.start) + abs(bundle.way));
         excused = excused || abs(approach - facet.height) < facet.rounding + rounding;
     }
-    if (contact.grazed) {
+    if ((contact.flags & GNOMON_GRAZED) != 0u) {
         excused = excused || gnomon_is_own_curve(facet, bundle.way, contact.normal);
     }
     return excused;

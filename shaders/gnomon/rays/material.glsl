@@ -22,7 +22,8 @@ struct GnomonMaterial {
     float cutoff;
 };
 
-GnomonMaterial gnomon_material_of(GnomonTriangle triangle, uvec4 row) {
+GnomonMaterial gnomon_material_of(GnomonTriangle triangle) {
+    uvec4 row = gnomon_words(triangle.instance + GNOMON_INSTANCE_MATERIAL);
     GnomonMaterial material = GnomonMaterial(row.w, gnomon_words(row.w), vec3(0.0), vec3(0.0), vec3(1.0), uintBitsToFloat(row.z));
     if (row.w != 0u) {
         material.u = gnomon_at_corners(triangle, uintBitsToFloat(gnomon_words(triangle.quad + GNOMON_QUAD_ROWS)));
@@ -92,7 +93,7 @@ float gnomon_linear_channel(GnomonTexels texels, uint plane) {
 vec3 gnomon_tint_at(GnomonTriangle triangle, vec3 weights) {
     uvec4 row = gnomon_words(triangle.instance + GNOMON_INSTANCE_MATERIAL);
     vec4 tint = uintBitsToFloat(gnomon_words(triangle.instance + GNOMON_INSTANCE_TINT));
-    GnomonMaterial material = gnomon_material_of(triangle, row);
+    GnomonMaterial material = gnomon_material_of(triangle);
     vec3 color = tint.rgb;
     if ((row.y & GNOMON_HAS_COLORS) != 0u) {
         uint colors = triangle.quad + (row.y & GNOMON_LEAF_ROWS) - GNOMON_COLOR_ROWS;

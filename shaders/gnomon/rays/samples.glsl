@@ -67,12 +67,27 @@ vec2 gnomon_place_of(uint kind, uint pattern, uint ray) {
         uvec4 pair = gnomon_words(pattern + GNOMON_TABLE_ROWS + ray / 2u);
         place = uintBitsToFloat(ray % 2u == 0u ? pair.xy : pair.zw);
     } else if (kind == GNOMON_PIXEL_RAYS) {
-        place = GNOMON_GRID_FIRST + GNOMON_GRID_COLUMN * float(ray % 6u) + GNOMON_GRID_ROW * float(ray / 6u);
+        uint row = ray * 43u >> 8u;  // over six
+        place = GNOMON_GRID_FIRST + GNOMON_GRID_COLUMN * float(ray - 6u * row) + GNOMON_GRID_ROW * float(row);
     }
     return place;
 }
 
-// A ray and its neighbours, for which it may stand: four of a light's, or two of a pixel's.
-uvec4 gnomon_stratum_of(uint kind, uint ray) {
-    return kind == GNOMON_LIGHT_RAYS ? uvec4(1u << (ray % 32u)) : uvec4(3u << (ray & 30u), 0u, 0u, 0u);
+// Neighbouring rays, for which one may stand: four of a light's, or a row of a pixel's.
+struct GnomonStratum {
+    uvec4 rays;
+    uint ray;
+};
+
+// The first stratum that has any of these rays.
+GnomonStratum gnomon_next_stratum(uint kind, uvec4 rays) {
+    uint first = gnomon_first_ray(rays);
+    GnomonStratum stratum = GnomonStratum(rays & (1u << (first % 32u)), first);
+    if (kind == GNOMON_PIXEL_RAYS) {
+        uint row = first * 43u >> 8u;  // over six
+        uint chosen = 6u * row + ((0x50241u >> (4u * row)) & 7u);  // in a different column each time
+        stratum.rays = uvec4(rays.x & (63u << (6u * row)), 0u, 0u, 0u);
+        stratum.ray = (rays.x >> chosen) % 2u == 1u ? chosen : first;
+    }
+    return stratum;
 }

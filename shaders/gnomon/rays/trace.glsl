@@ -10,6 +10,7 @@
 #include "samples.glsl"
 #include "material.glsl"
 #include "contact.glsl"
+#include "one_ray.glsl"
 #include "triangle.glsl"
 #include "tint.glsl"
 #include "walk.glsl"
@@ -35,9 +36,9 @@ uvec4 gnomon_open_rays(GnomonAim aim) {
     uvec4 open = walk.open;
     uvec4 unsettled = walk.finished ? uvec4(0u) : open;
     while (gnomon_has_rays(unsettled)) {
-        uint ray = gnomon_first_ray(unsettled);
-        uvec4 others = soft ? ~gnomon_stratum_of(GNOMON_LIGHT_RAYS, ray) : uvec4(0u);
-        vec2 place = gnomon_place_of(soft ? GNOMON_LIGHT_RAYS : GNOMON_ONE_RAY, aim.bundle.pattern, ray);
+        GnomonStratum stratum = gnomon_next_stratum(GNOMON_LIGHT_RAYS, unsettled);
+        uvec4 others = soft ? ~stratum.rays : uvec4(0u);
+        vec2 place = gnomon_place_of(soft ? GNOMON_LIGHT_RAYS : GNOMON_ONE_RAY, aim.bundle.pattern, stratum.ray);
         GnomonWalk single = gnomon_walk(GNOMON_ONE_RAY, gnomon_ray_of(aim.bundle, place), aim.contact,
                                         uvec4(1u, 0u, 0u, 0u), GNOMON_MOST_STEPS);
         unsettled &= others;
@@ -60,7 +61,7 @@ float gnomon_lit_share(GnomonAim aim, uvec4 open) {
                     ((aim.contact.flags & GNOMON_IS_SHAPED) != 0u ? 0.02 : 0.2) * gnomon_largest(abs(aim.bundle.way));
         vec2 sums = vec2(0.0);
         for (uint ray = 0u; wide && ray < 32u; ray++) {
-            uvec4 stratum = gnomon_stratum_of(GNOMON_LIGHT_RAYS, ray);
+            uint stratum = 1u << ray;
             sums += vec2(gnomon_count_rays(open & stratum), gnomon_count_rays(aim.whole & stratum)) *
                     gnomon_solid_angle_at(aim.bundle, gnomon_place_of(GNOMON_LIGHT_RAYS, aim.bundle.pattern, ray));
         }
@@ -77,22 +78,16 @@ vec3 gnomon_mean_tint(GnomonAim aim, uvec4 open) {
     uvec4 left = open;
     bool asking = aim.kind != GNOMON_ONE_RAY;
     while (gnomon_has_rays(left)) {
-        uint ray = gnomon_first_ray(left);
-        uvec4 group = gnomon_stratum_of(aim.kind, ray);
-        if (aim.kind == GNOMON_PIXEL_RAYS) {
-            uint row = ray / 6u;
-            group.x = 63u << (6u * row);
-            ray = 6u * row + ((0x50241u >> (4u * row)) & 7u);  // a different column in each
-        }
-        vec2 place = gnomon_place_of(aim.kind, aim.bundle.pattern, ray);
+        GnomonStratum stratum = gnomon_next_stratum(aim.kind, left);
+        vec2 place = gnomon_place_of(aim.kind, aim.bundle.pattern, stratum.ray);
         GnomonBundle bundle = gnomon_ray_of(aim.bundle, place);
         if (asking) {
             bundle = aim.bundle;
         }
         GnomonWalk walk = gnomon_walk(GNOMON_TINT_RAY, bundle, aim.contact, open, GNOMON_MOST_STEPS);
         if (!asking || walk.finished) {
-            sum += vec4(walk.tint, 1.0) * (gnomon_count_rays(left & group) * gnomon_solid_angle_at(aim.bundle, place));
-            left &= asking ? uvec4(0u) : ~group;
+            sum += vec4(walk.tint, 1.0) * (gnomon_count_rays(stratum.rays) * gnomon_solid_angle_at(aim.bundle, place));
+            left &= asking ? uvec4(0u) : ~stratum.rays;
         }
         asking = false;
     }

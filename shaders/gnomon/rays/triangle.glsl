@@ -32,35 +32,32 @@ GnomonView gnomon_view_of(GnomonSpace space, uint quad) {
                       vec3(dot(abs(space.x), reach), dot(abs(space.y), reach), dot(abs(space.z), reach)));
 }
 
-// The line through two points (x, y, w), moved outwards by the slop. Neighbours then overlap, so no
-// ray slips through a shared edge, a T-junction, or the seam between two casters.
-vec3 gnomon_edge(uint kind, vec3 from, vec3 to, float side, vec2 slop) {
+// The line through two points (x, y, w), moved outwards by the slop, as for one ray.
+vec3 gnomon_edge(vec3 from, vec3 to, float side, vec2 slop) {
     vec3 along = to - from;
-    if (kind == GNOMON_ONE_RAY) {
-        return vec3(0.0, 0.0, side * (from.x * along.y - from.y * along.x) + dot(slop, abs(along.yx)));
-    }
     return side * cross(from, along) + vec3(0.0, 0.0, dot(slop, abs(along.yx) + abs(along.z)));
 }
 
-// The most that a line is at any ray.
-float gnomon_peak(uint kind, vec3 line) {
-    return kind == GNOMON_ONE_RAY ? line.z : line.z + abs(line.x) + abs(line.y);
+// By how much each line varies over the rays, to either side of its value at the middle one.
+vec3 gnomon_swings(GnomonOutline outline) {
+    return abs(vec3(outline.first.x, outline.second.x, outline.third.x)) + abs(vec3(outline.first.y, outline.second.y, outline.third.y));
 }
 
-GnomonOutline gnomon_outline_of(uint kind, GnomonBundle bundle, vec3 p, vec3 q, vec3 r, vec2 slop) {
+vec3 gnomon_middle_weights(GnomonOutline outline) {
+    return vec3(outline.first.z, outline.second.z, outline.third.z);
+}
+
+GnomonOutline gnomon_outline_of(GnomonBundle bundle, vec3 p, vec3 q, vec3 r, vec2 slop) {
     vec3 depths = vec3(p.z, q.z, r.z);
     vec3 w = bundle.spread.x + bundle.spread.y * depths;
     vec3 first = vec3(p.xy, w.x);
     vec3 second = vec3(q.xy, w.y);
     vec3 third = vec3(r.xy, w.z);
-    vec3 normal = cross(second - first, third - first);
-    float turn = kind == GNOMON_ONE_RAY ? normal.z : dot(first, normal);
+    float turn = dot(first, cross(second - first, third - first));
     float side = turn < 0.0 ? -1.0 : 1.0;
-    GnomonOutline outline = GnomonOutline(gnomon_edge(kind, second, third, side, slop),
-                                          gnomon_edge(kind, third, first, side, slop),
-                                          gnomon_edge(kind, first, second, side, slop), depths, false);
-    float peak = min(gnomon_peak(kind, outline.first), min(gnomon_peak(kind, outline.second), gnomon_peak(kind, outline.third)));
-    outline.met = turn != 0.0 && peak > 0.0 && gnomon_largest(depths) > 0.0;
+    GnomonOutline outline = GnomonOutline(gnomon_edge(second, third, side, slop), gnomon_edge(third, first, side, slop),
+                                          gnomon_edge(first, second, side, slop), depths, false);
+    outline.met = turn != 0.0 && gnomon_least(gnomon_middle_weights(outline) + gnomon_swings(outline)) > 0.0 && gnomon_largest(depths) > 0.0;
     return outline;
 }
 
@@ -76,12 +73,14 @@ vec3 gnomon_line_before(GnomonOutline outline, float z) {
 }
 
 uint gnomon_pixel_hits(GnomonOutline outline, bool close) {
-    uint hits = gnomon_pixel_rays_inside(outline.first) & gnomon_pixel_rays_inside(outline.second) &
-                gnomon_pixel_rays_inside(outline.third);
-    // A wall that shades the pixel's centre may stand in the pixel. What lies past its foot is not
-    // lit ground, but the wall's own dark side.
-    if (close && min(outline.first.z, min(outline.second.z, outline.third.z)) > 0.0) {
-        hits |= gnomon_pixel_rays_inside(gnomon_line_before(outline, 0.0));
+    uint hits = GNOMON_WHOLE_PIXEL;
+    if (gnomon_least(gnomon_middle_weights(outline) - gnomon_swings(outline)) < 0.0) {
+        hits = gnomon_pixel_rays_inside(outline.first) & gnomon_pixel_rays_inside(outline.second) & gnomon_pixel_rays_inside(outline.third);
+        // A wall that shades the pixel's centre may stand in the pixel. What lies past its foot is not
+        // lit ground, but the wall's own dark side.
+        if (close && gnomon_least(gnomon_middle_weights(outline)) > 0.0) {
+            hits |= gnomon_pixel_rays_inside(gnomon_line_before(outline, 0.0));
+        }
     }
     return hits;
 }
@@ -117,33 +116,36 @@ uvec4 gnomon_light_hits(GnomonBundle bundle, GnomonOutline outline, uvec4 open) 
     return hits;
 }
 
+// A pixel's sides, in texels, are under this much when squared and summed: alpha is then a plane.
+const float GNOMON_PLANAR_ALPHA = 2.0;
+
 // Takes away the rays that pass through a cut-out's holes.
 uvec4 gnomon_solid_hits(uint kind, uint pattern, GnomonTriangle triangle, GnomonOutline outline, uvec4 inside) {
-    GnomonMaterial material = gnomon_material_of(triangle, gnomon_words(triangle.instance + GNOMON_INSTANCE_MATERIAL));
+    GnomonMaterial material = gnomon_material_of(triangle);
     uvec4 hits = inside;
     uvec4 untested = inside;
     if (kind == GNOMON_PIXEL_RAYS && material.map != 0u && material.shape.z < GNOMON_NEAREST) {
-        // Over a texel or so, alpha is a plane, and the hole's rim is one more edge.
-        vec3 centre = gnomon_shares(gnomon_weights_at(outline, vec2(0.0)));
+        // Where the map is magnified, a hole's rim is one more edge.
+        vec3 centre = gnomon_shares(gnomon_middle_weights(outline));
         vec3 across = gnomon_shares(gnomon_weights_at(outline, vec2(1.0, 0.0))) - centre;
         vec3 down = gnomon_shares(gnomon_weights_at(outline, vec2(0.0, 1.0))) - centre;
         vec4 steps = vec4(dot(material.u, across), dot(material.v, across), dot(material.u, down), dot(material.v, down)) *
                      vec4(material.shape.xyxy);
-        if (dot(steps, steps) < 0.5) {
+        if (4.0 * dot(steps, steps) < GNOMON_PLANAR_ALPHA) {
             GnomonTexels texels = gnomon_find_texels(material.map, material.shape, vec2(dot(material.u, centre), dot(material.v, centre)));
             vec4 four = gnomon_four_texels(texels, 0u) * (dot(material.alpha, centre) / 255.0);
             vec2 slope = mix(four.zy - four.x, four.w - four.yz, texels.blend.yx);
-            hits.x &= gnomon_pixel_rays_inside(vec3(dot(slope, steps.xy), dot(slope, steps.zw), gnomon_bilinear(four, texels.blend) - material.cutoff + 1e-6));
+            hits.x &= gnomon_pixel_rays_inside(
+                vec3(dot(slope, steps.xy), dot(slope, steps.zw), gnomon_bilinear(four, texels.blend) - material.cutoff + 1e-6));
             untested = uvec4(0u);
         }
     }
     while (gnomon_has_rays(untested)) {
-        uint ray = gnomon_first_ray(untested);
-        vec3 weights = gnomon_shares(gnomon_weights_at(outline, gnomon_place_of(kind, pattern, ray)));
-        uvec4 others = kind == GNOMON_ONE_RAY ? uvec4(0u) : ~gnomon_stratum_of(kind, ray);
-        untested &= others;
+        GnomonStratum stratum = gnomon_next_stratum(kind, untested);
+        vec3 weights = gnomon_shares(gnomon_weights_at(outline, gnomon_place_of(kind, pattern, stratum.ray)));
+        untested &= ~stratum.rays;
         if (gnomon_alpha_at(material, weights) < material.cutoff) {
-            hits &= others;
+            hits &= ~stratum.rays;
         }
     }
     return hits;
@@ -152,15 +154,11 @@ uvec4 gnomon_solid_hits(uint kind, uint pattern, GnomonTriangle triangle, Gnomon
 // Of the open rays, those that the triangle blocks.
 uvec4 gnomon_hits_of(uint kind, GnomonBundle bundle, GnomonContact contact, vec3 start, GnomonTriangle triangle,
                      GnomonOutline outline, float slop, bool cut_out, uvec4 open) {
-    // Where the middle ray meets the triangle's plane.
-    float depth = dot(gnomon_shares(gnomon_weights_at(outline, vec2(0.0))), outline.depths);
-    float near = contact.near + slop;
-    bool close = gnomon_least(outline.depths) < near;
+    float depth = dot(gnomon_shares(gnomon_middle_weights(outline)), outline.depths);
+    bool close = gnomon_least(outline.depths) < contact.near + contact.steepness * slop;
     uvec4 hits = uvec4(0u);
     if (kind == GNOMON_LIGHT_RAYS) {
         hits = gnomon_light_hits(bundle, outline, open);
-    } else if (kind == GNOMON_ONE_RAY) {
-        hits.x = depth > 0.0 && depth < bundle.far ? 1u : 0u;
     } else if (!close || depth > 0.0) {
         // A pixel's rays start on a plane, so in a hollow some start under the surface. Near the
         // start, the middle one speaks for them.
@@ -169,8 +167,7 @@ uvec4 gnomon_hits_of(uint kind, GnomonBundle bundle, GnomonContact contact, vec3
     if (cut_out && gnomon_has_rays(hits)) {
         hits = gnomon_solid_hits(kind, bundle.pattern, triangle, outline, hits);
     }
-    bool doubtful = contact.judges_all || (close && abs(depth) < near) || abs(depth - bundle.far) < 0.1;
-    if (doubtful && gnomon_has_rays(hits)) {
+    if (gnomon_has_rays(hits) && gnomon_is_doubtful(bundle, contact, depth, slop)) {
         if (gnomon_is_excused(kind, bundle, contact, gnomon_facet_of(triangle, start))) {
             hits = uvec4(0u);
         }
@@ -179,24 +176,27 @@ uvec4 gnomon_hits_of(uint kind, GnomonBundle bundle, GnomonContact contact, vec3
 }
 
 // The rays that are still open after a quad.
-uvec4 gnomon_past_quad(uint kind, GnomonBundle bundle, GnomonContact contact, GnomonSpace space, uint instance,
+uvec4 gnomon_past_quad(uint kind, GnomonBundle bundle, GnomonContact contact, GnomonView view, vec3 start, uint instance,
                        uint quad, bool cut_out, uvec4 before) {
-    GnomonView view = gnomon_view_of(space, quad);
-    vec2 slop = view.slop.xy - (kind == GNOMON_ONE_RAY ? contact.erosion : 0.0);
     // Both are outlined together, so that threads stay together for the rest, whichever they met.
-    GnomonOutline outline = gnomon_outline_of(kind, bundle, view.first, view.second, view.third, slop);
-    GnomonOutline other = gnomon_outline_of(kind, bundle, view.first, view.third, view.fourth, slop);
+    GnomonOutline outline = gnomon_outline_of(bundle, view.first, view.second, view.third, view.slop.xy);
+    GnomonOutline other = gnomon_outline_of(bundle, view.first, view.third, view.fourth, view.slop.xy);
     bool second = !outline.met;
     if (second) {
         outline = other;
     }
     uvec4 open = before;
     while (outline.met) {
-        open &= ~gnomon_hits_of(kind, bundle, contact, space.start, GnomonTriangle(instance, quad, second), outline,
-                                contact.steepness * view.slop.z, cut_out, open);
+        open &= ~gnomon_hits_of(kind, bundle, contact, start, GnomonTriangle(instance, quad, second), outline, view.slop.z, cut_out, open);
         outline = other;
         outline.met = other.met && !second && gnomon_has_rays(open);
         second = true;
     }
     return open;
+}
+
+// Whether a quad is so small that a pixel holds many like it.
+bool gnomon_is_speck(GnomonView view) {
+    vec2 size = max(abs(view.third.xy - view.first.xy), abs(view.fourth.xy - view.second.xy));
+    return max(size.x, size.y) < 1.0;
 }

@@ -6,6 +6,9 @@
 // Nodes and leaves that one light may visit for one receiver. Casters beyond it cast nothing there.
 const uint GNOMON_MOST_STEPS = 16384u;
 
+// A quad far smaller than the pixel has many more beside it, so it counts as this many.
+const uint GNOMON_SPECK_STEPS = 32u;
+
 uint gnomon_steps;
 uint gnomon_stack[2u * GNOMON_TREE_LEVELS];
 
@@ -133,12 +136,16 @@ GnomonWalk gnomon_walk(uint kind, GnomonBundle bundle, GnomonContact contact, uv
             walk.finished = quad == 0u && gnomon_steps < last_step;
             break;
         }
+        bool cut_out = (flags & GNOMON_IS_CUT_OUT) != 0u;
         if (tints) {
             walk.tint *= gnomon_tint_of_quad(bundle, contact, space, instance, quad);
             walk.open = gnomon_largest(walk.tint) > 0.0 ? rays : uvec4(0u);
+        } else if (kind == GNOMON_ONE_RAY) {
+            walk.open.x = gnomon_quad_blocks(bundle, contact, space, instance, quad, cut_out) ? 0u : 1u;
         } else {
-            walk.open = gnomon_past_quad(kind, bundle, contact, space, instance, quad,
-                                         (flags & GNOMON_IS_CUT_OUT) != 0u, walk.open);
+            GnomonView view = gnomon_view_of(space, quad);
+            walk.open = gnomon_past_quad(kind, bundle, contact, view, space.start, instance, quad, cut_out, walk.open);
+            gnomon_steps += kind == GNOMON_PIXEL_RAYS && gnomon_is_speck(view) ? GNOMON_SPECK_STEPS : 0u;
         }
         if (!gnomon_has_rays(walk.open)) {
             break;

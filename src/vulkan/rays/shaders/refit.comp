@@ -41,7 +41,7 @@ Box write_quad(uvec4 vertices, uint row) {
     return box;
 }
 
-// As write_node does in src/rays/node.h, which gives the reasons.
+// write_node, in src/rays/node.h, gives the reasons for the margins.
 uvec3 packed_box(Box box, Box bounds) {
     vec3 centre = 0.5 * (bounds[0] + bounds[1]);
     vec3 size = bounds[1] - bounds[0];
