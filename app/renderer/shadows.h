@@ -28,6 +28,7 @@ inline constexpr ShadowCode kAtlasCode = 64;
 inline constexpr ShadowCode kPageCode = 128;
 inline constexpr ShadowCode kRayCode = 256;
 inline constexpr ShadowCode kTranslucentCode = 512;
+inline constexpr ShadowCode kMaskCode = 1024;
 
 // What shadows.glsl is compiled and bound with.
 struct ShadowBinding {

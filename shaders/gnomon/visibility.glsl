@@ -20,7 +20,12 @@ vec3 gnomon_look_up(uint light, GnomonReceiver receiver) {
 // version's planner give 0.
 vec3 gnomon_transmittance(uint light, GnomonReceiver receiver) {
 #ifdef GNOMON_ATLAS
-    if (!gnomon_maps_match()) {
+#ifdef GNOMON_MASKS
+    bool reads_maps = GNOMON_ATLAS || GNOMON_PAGES || GNOMON_MASKS;
+#else
+    bool reads_maps = GNOMON_ATLAS;
+#endif
+    if (reads_maps && !gnomon_maps_match()) {
         return vec3(0.0);
     }
 #endif

@@ -1,7 +1,10 @@
 // The receiver library, bound to the Vulkan back end's resources. Define GNOMON_SET as the index at
 // which Backend::receiver_set() is bound. GNOMON_RAYS, GNOMON_ATLAS or GNOMON_PAGES may be false if the
-// shader looks up no light by that method, and its code folds away.
+// shader looks up no light by that method, and its code folds away. So may GNOMON_MASKS.
 
+#ifndef GNOMON_MASKS
+#define GNOMON_MASKS true
+#endif
 #ifndef GNOMON_RAYS
 #define GNOMON_RAYS true
 #endif
@@ -59,5 +62,4 @@ ivec4 gnomon_page_gather(vec2 corner) {
     return textureGather(gnomon_pool, corner / vec2(textureSize(gnomon_pool, 0)));
 }
 
-#define GNOMON_MASKS true
 #include "receiver.glsl"

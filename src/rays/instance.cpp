@@ -117,6 +117,15 @@ bool make_instance(const Caster& caster, const MeshSummary& mesh, const Stored& 
     instance.bounds =
         world_bounds(own, stored.roundness, linear, linear * (own.centre() - pivot) + place);
 
+    const vec3 lengths(max_component(abs(linear[0])), max_component(abs(linear[1])),
+                       max_component(abs(linear[2])));
+    const auto exponent = [&](const vec3& offset) {
+        return std::min((bits_of(dot(lengths, offset)) >> 23) + 1, 254U);
+    };
+    instance.rows[GNOMON_INSTANCE_MATERIAL].y |= exponent(max(abs(own.min), abs(own.max)))
+                                                     << GNOMON_REACH_SHIFT |
+                                                 exponent(abs(stored.pivot)) << GNOMON_PIVOT_SHIFT;
+
     const vec3 anchor = clamp(place, -1e30, 1e30);
     const dvec3 slip = dvec3(anchor) - place;
     const dmat3 cofactors = cofactors_of(linear);

@@ -229,7 +229,11 @@ void Store::write_frame(const FrameInput& input) {
         Row{GNOMON_WORDS_VERSION, static_cast<uint32_t>(input.methods.size()),
             static_cast<uint32_t>(input.eyes.size()), buffer_.row_of(frame_)},
         row_of(high, opaque_.root_row()),
-        row_of(origin - centre_ - dvec3(high), translucent_.root_row())};
+        row_of(origin - centre_ - dvec3(high), translucent_.root_row()),
+        row_of({1.0F, 0.0F, 0.0F}, 0U),
+        row_of({0.0F, 1.0F, 0.0F}, 0U),
+        row_of({0.0F, 0.0F, 1.0F}, 0U),
+        Row{}};
     buffer_.write(head_, 0, head);
 }
 

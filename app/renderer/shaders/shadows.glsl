@@ -13,6 +13,7 @@ layout(constant_id = 2) const bool kTransparent = false;
 #define GNOMON_PAGES ((kCode & 128u) != 0u)
 #define GNOMON_RAYS ((kCode & 256u) != 0u)
 #define GNOMON_TRANSLUCENT ((kCode & 512u) != 0u)
+#define GNOMON_MASKS ((kCode & 1024u) != 0u)
 #include "gnomon/vulkan.glsl"
 
 vec3 light_on_surface(Light light, Surface surface, vec3 position, vec2 pixel) {

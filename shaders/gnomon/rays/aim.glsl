@@ -119,7 +119,7 @@ GnomonAim gnomon_aim(uint source, uvec4 place, float size, uint camera_row, Gnom
                               sun ? 1e30 : 1.0, 0.0, 0u);
     float tolerance = GNOMON_LEEWAY * pixel + sight.rounding;
     float secant = 1.0 / max(abs(facing), 0.01);
-    aim.contact = GnomonContact(normal, sight.to_eye, tolerance, (2.0 * pixel + tolerance) * secant / range, 8.0 * secant,
+    aim.contact = GnomonContact(normal, sight.to_eye, tolerance, (2.0 * pixel + tolerance) * secant / range, 4.0 * GNOMON_ULPS * secant / range,
                                 0.0, flags, gnomon_words(source + GNOMON_SOURCE_WIDTH).w);
     aim.kind = GNOMON_ONE_RAY;
     aim.whole = uvec4(1u, 0u, 0u, 0u);

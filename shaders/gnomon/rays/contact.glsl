@@ -14,7 +14,7 @@ struct GnomonContact {
     vec3 to_eye;
     float tolerance;  // metres by which the receiver may lie off its triangle
     float near;       // the z within which a triangle is judged
-    float steepness;  // by how much a triangle's rounding may add to that
+    float blur;       // what each metre of an instance's reach adds to that, by its rounding
     float erosion;    // the part of the way's length by which a single ray shrinks triangles
     uint flags;       // the light's, and GNOMON_GRAZED
     uint layers;
@@ -46,25 +46,17 @@ vec3 gnomon_normal_of(vec3 p, vec3 q, vec3 r) {
     return gnomon_rescaled(cross(from * scale, to * scale));
 }
 
-// A triangle in the world, less the bundle's start.
+// A triangle, as seen from the bundle's start.
 struct GnomonFacet {
-    vec3 p;
-    vec3 q;
-    vec3 r;
     vec3 normal;     // of unit length, and away from the start
     float height;    // the plane's distance from the start
     float rounding;  // metres
     bool faces_light;
+    vec3 along;  // each corner's distance towards the light
+    float rise;  // the highest corner's, over the receiver's plane
 };
 
-GnomonFacet gnomon_facet_of(GnomonTriangle triangle, vec3 start) {
-    GnomonCorners corners = gnomon_corners_of(triangle.quad, start);
-    vec3 p = corners.first;
-    vec3 q = triangle.second ? corners.third : corners.second;
-    vec3 r = triangle.second ? corners.fourth : corners.third;
-    vec3 normal = gnomon_normal_of(p, q, r);
-    float side = dot(normal, p) < 0.0 ? -1.0 : 1.0;
-
+GnomonFacet gnomon_facet_of(GnomonTriangle triangle, vec3 start, vec3 way, vec3 up) {
     // An instance holds only its inverse, whose cofactors give the matrix back.
     vec3 x = gnomon_xyz(gnomon_words(triangle.instance + GNOMON_INSTANCE_INVERSE));
     vec3 y = gnomon_xyz(gnomon_words(triangle.instance + GNOMON_INSTANCE_INVERSE + 1u));
@@ -73,37 +65,50 @@ GnomonFacet gnomon_facet_of(GnomonTriangle triangle, vec3 start) {
     x *= scale;
     y *= scale;
     z *= scale;
-    float per_volume = scale / dot(x, cross(y, z));
-    vec3 i = cross(y, z) * per_volume;
-    vec3 j = cross(z, x) * per_volume;
-    vec3 k = cross(x, y) * per_volume;
-    vec3 turned = x * normal.x + y * normal.y + z * normal.z;
-    float shortening = inversesqrt(max(dot(turned, turned), 1e-36));
-    vec3 reach = max(abs(p), max(abs(q), abs(r))) + abs(start);
+    vec3 i = cross(y, z);
+    vec3 j = cross(z, x);
+    vec3 k = cross(x, y);
+    float per_volume = scale / dot(x, i);
+    vec3 lengths = vec3(gnomon_largest(abs(i)), gnomon_largest(abs(j)), gnomon_largest(abs(k))) * abs(per_volume);
+    vec3 unit = normalize(gnomon_rescaled(way));
+    vec3 along = vec3(dot(i, unit), dot(j, unit), dot(k, unit)) * per_volume;
+    vec3 rise = vec3(dot(i, up), dot(j, up), dot(k, up)) * per_volume;
 
-    return GnomonFacet(i * p.x + j * p.y + k * p.z, i * q.x + j * q.y + k * q.z, i * r.x + j * r.y + k * r.z,
-                       turned * (side * shortening), abs(dot(normal, p)) * shortening * scale,
-                       4.0 * GNOMON_ULPS * dot(abs(normal), reach) * shortening * scale, side > 0.0);
+    GnomonCorners corners = gnomon_corners_of(triangle.quad, start);
+    vec3 p = corners.first;
+    vec3 q = triangle.second ? corners.third : corners.second;
+    vec3 r = triangle.second ? corners.fourth : corners.third;
+    vec3 normal = gnomon_normal_of(p, q, r);
+    vec3 turned = x * normal.x + y * normal.y + z * normal.z;
+    float shortening = inversesqrt(max(dot(turned, turned), 1e-36)) * (dot(normal, p) < 0.0 ? -1.0 : 1.0);
+    uint flags = gnomon_words(triangle.instance + GNOMON_INSTANCE_MATERIAL).y;
+    float reach = dot(lengths, max(abs(p), max(abs(q), abs(r))) + abs(start)) +
+                  uintBitsToFloat(((flags >> GNOMON_PIVOT_SHIFT) & 255u) << GNOMON_REACH_SHIFT);
+    return GnomonFacet(turned * shortening, dot(normal, p) * shortening * scale, 2.0 * GNOMON_ULPS * reach, shortening > 0.0,
+                       vec3(dot(along, p), dot(along, q), dot(along, r)), max(dot(rise, p), max(dot(rise, q), dot(rise, r))));
 }
 
 // The terminator of a coarse mesh: its facets shade each other where the smooth surface that they
 // stand for would not. Such a facet lies low over the receiver, and within a few of its own lengths.
-bool gnomon_is_own_curve(GnomonFacet facet, vec3 way, vec3 normal) {
-    vec3 unit = normalize(gnomon_rescaled(way));
-    vec3 along = vec3(dot(facet.p, unit), dot(facet.q, unit), dot(facet.r, unit));
-    float rise = max(dot(facet.p, normal), max(dot(facet.q, normal), dot(facet.r, normal)));
-    float extent = gnomon_largest(along) - gnomon_least(along);
-    return gnomon_least(along) < 3.0 * extent && rise < 0.2 * extent;
+bool gnomon_is_own_curve(GnomonFacet facet) {
+    float extent = gnomon_largest(facet.along) - gnomon_least(facet.along);
+    return gnomon_least(facet.along) < 3.0 * extent && facet.rise < 0.2 * extent;
 }
 
-// Whether a triangle must be judged. The middle ray meets its plane at `depth`, give or take `slop`.
-bool gnomon_is_doubtful(GnomonBundle bundle, GnomonContact contact, float depth, float slop) {
+// The z within which an instance's triangles may be the receiver. Its flags, as a float, are its reach.
+float gnomon_near_of(GnomonContact contact, uint flags) {
+    return contact.near + contact.blur * uintBitsToFloat(flags);
+}
+
+// Whether a triangle must be judged. The middle ray meets its plane at `depth`.
+bool gnomon_is_doubtful(GnomonBundle bundle, GnomonContact contact, uint flags, float depth) {
     return (contact.flags & (GNOMON_GRAZED | GNOMON_CULLS_TOWARDS | GNOMON_CULLS_AWAY)) != 0u ||
-           abs(depth) < contact.near + contact.steepness * slop || abs(depth - bundle.far) < 0.02;
+           abs(depth) < gnomon_near_of(contact, flags) || abs(depth - bundle.far) < 0.02;
 }
 
 // Whether a triangle that some rays meet casts no shadow here after all.
-bool gnomon_is_excused(uint kind, GnomonBundle bundle, GnomonContact contact, GnomonFacet facet) {
+bool gnomon_is_excused(uint kind, GnomonBundle bundle, GnomonContact contact, GnomonTriangle triangle, vec3 start) {
+    GnomonFacet facet = gnomon_facet_of(triangle, start, bundle.way, contact.normal);
     float approach = dot(facet.normal, bundle.way);
     bool excused = (contact.flags & (facet.faces_light ? GNOMON_CULLS_TOWARDS : GNOMON_CULLS_AWAY)) != 0u;
     // Rounding has put the start behind its own surface, a copy of it, or one that meets it. The
@@ -117,7 +122,7 @@ bool gnomon_is_excused(uint kind, GnomonBundle bundle, GnomonContact contact, Gn
         excused = excused || abs(approach - facet.height) < facet.rounding + rounding;
     }
     if ((contact.flags & GNOMON_GRAZED) != 0u) {
-        excused = excused || gnomon_is_own_curve(facet, bundle.way, contact.normal);
+        excused = excused || gnomon_is_own_curve(facet);
     }
     return excused;
 }

@@ -7,7 +7,8 @@ const uint GNOMON_WORDS_VERSION = 0x676E0001u;
 const uint GNOMON_WORDS_HEAD = 0u;  // version, light count, camera count, the first light's row
 const uint GNOMON_WORDS_HIGH = 1u;  // origin's high part, the opaque casters' root or 0
 const uint GNOMON_WORDS_LOW = 2u;   // origin's low part, the translucent casters' root or 0
-const uint GNOMON_HEAD_ROWS = 3u;
+const uint GNOMON_WORDS_WORLD = 3u;  // an instance that changes nothing, as far as its anchor
+const uint GNOMON_HEAD_ROWS = 7u;
 
 // Two patterns of samples over a light, a disc and a square. Each is a table of half-planes, with
 // a bit for each sample that may lie inside, and then the samples' places, two to a row.
@@ -77,6 +78,10 @@ const uint GNOMON_LEAF_ROWS = 7u;  // these bits count a leaf's rows
 const uint GNOMON_HAS_COLORS = 8u;
 const uint GNOMON_IS_CUT_OUT = 16u;
 const uint GNOMON_IS_BLENDED = 32u;
+// The rest are two floats' exponents, in metres, from which rounding follows: how far the mesh
+// reaches from its own zero, in the place that a float's has, and how far off its pivot lies.
+const uint GNOMON_REACH_SHIFT = 23u;
+const uint GNOMON_PIVOT_SHIFT = 15u;
 
 // An alpha map is a row of width, height, modes and planes (alpha, then perhaps r, g and b), and
 // then tiles of 4 x 4 bytes, a row for each plane. Tiles overlap by a texel, and the map has a rim

@@ -25,7 +25,7 @@ vec3 gnomon_tint_of_quad(GnomonBundle ray, GnomonContact contact, GnomonSpace sp
         weights = gnomon_shares(weights);
         float depth = dot(weights, vec3(p.z, q.z, r.z));
         if (inside && depth > 0.0 && depth < ray.far) {
-            if (!gnomon_is_excused(GNOMON_ONE_RAY, ray, contact, gnomon_facet_of(triangle, space.start))) {
+            if (!gnomon_is_excused(GNOMON_ONE_RAY, ray, contact, triangle, space.start)) {
                 tint *= gnomon_tint_at(triangle, weights);
             }
         }

@@ -16,7 +16,7 @@ struct GnomonView {
     vec3 second;
     vec3 third;
     vec3 fourth;
-    vec3 slop;
+    vec2 slop;
 };
 
 vec3 gnomon_project(GnomonSpace space, vec3 offset) {
@@ -29,7 +29,7 @@ GnomonView gnomon_view_of(GnomonSpace space, uint quad) {
     reach = (reach + 0.25 * abs(space.start)) * GNOMON_ULPS;
     return GnomonView(gnomon_project(space, corners.first), gnomon_project(space, corners.second),
                       gnomon_project(space, corners.third), gnomon_project(space, corners.fourth),
-                      vec3(dot(abs(space.x), reach), dot(abs(space.y), reach), dot(abs(space.z), reach)));
+                      vec2(dot(abs(space.x), reach), dot(abs(space.y), reach)));
 }
 
 // The line through two points (x, y, w), moved outwards by the slop, as for one ray.
@@ -153,9 +153,10 @@ uvec4 gnomon_solid_hits(uint kind, uint pattern, GnomonTriangle triangle, Gnomon
 
 // Of the open rays, those that the triangle blocks.
 uvec4 gnomon_hits_of(uint kind, GnomonBundle bundle, GnomonContact contact, vec3 start, GnomonTriangle triangle,
-                     GnomonOutline outline, float slop, bool cut_out, uvec4 open) {
+                     GnomonOutline outline, uint flags, uvec4 open) {
+    bool cut_out = (flags & GNOMON_IS_CUT_OUT) != 0u;
     float depth = dot(gnomon_shares(gnomon_middle_weights(outline)), outline.depths);
-    bool close = gnomon_least(outline.depths) < contact.near + contact.steepness * slop;
+    bool close = gnomon_least(outline.depths) < gnomon_near_of(contact, flags);
     uvec4 hits = uvec4(0u);
     if (kind == GNOMON_LIGHT_RAYS) {
         hits = gnomon_light_hits(bundle, outline, open);
@@ -167,8 +168,8 @@ uvec4 gnomon_hits_of(uint kind, GnomonBundle bundle, GnomonContact contact, vec3
     if (cut_out && gnomon_has_rays(hits)) {
         hits = gnomon_solid_hits(kind, bundle.pattern, triangle, outline, hits);
     }
-    if (gnomon_has_rays(hits) && gnomon_is_doubtful(bundle, contact, depth, slop)) {
-        if (gnomon_is_excused(kind, bundle, contact, gnomon_facet_of(triangle, start))) {
+    if (gnomon_has_rays(hits) && gnomon_is_doubtful(bundle, contact, flags, depth)) {
+        if (gnomon_is_excused(kind, bundle, contact, triangle, start)) {
             hits = uvec4(0u);
         }
     }
@@ -177,17 +178,17 @@ uvec4 gnomon_hits_of(uint kind, GnomonBundle bundle, GnomonContact contact, vec3
 
 // The rays that are still open after a quad.
 uvec4 gnomon_past_quad(uint kind, GnomonBundle bundle, GnomonContact contact, GnomonView view, vec3 start, uint instance,
-                       uint quad, bool cut_out, uvec4 before) {
+                       uint quad, uint flags, uvec4 before) {
     // Both are outlined together, so that threads stay together for the rest, whichever they met.
-    GnomonOutline outline = gnomon_outline_of(bundle, view.first, view.second, view.third, view.slop.xy);
-    GnomonOutline other = gnomon_outline_of(bundle, view.first, view.third, view.fourth, view.slop.xy);
+    GnomonOutline outline = gnomon_outline_of(bundle, view.first, view.second, view.third, view.slop);
+    GnomonOutline other = gnomon_outline_of(bundle, view.first, view.third, view.fourth, view.slop);
     bool second = !outline.met;
     if (second) {
         outline = other;
     }
     uvec4 open = before;
     while (outline.met) {
-        open &= ~gnomon_hits_of(kind, bundle, contact, start, GnomonTriangle(instance, quad, second), outline, view.slop.z, cut_out, open);
+        open &= ~gnomon_hits_of(kind, bundle, contact, start, GnomonTriangle(instance, quad, second), outline, flags, open);
         outline = other;
         outline.met = other.met && !second && gnomon_has_rays(open);
         second = true;

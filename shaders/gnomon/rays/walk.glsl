@@ -66,18 +66,15 @@ GnomonSpace gnomon_enter(bool single, GnomonBundle bundle, vec3 low, uint instan
 GnomonWalk gnomon_walk(uint kind, GnomonBundle bundle, GnomonContact contact, uvec4 rays, uint last_step) {
     bool tints = kind == GNOMON_TINT_RAY;
     bool single = kind == GNOMON_ONE_RAY || (tints && all(equal(bundle.a, vec3(0.0))));
-    uvec4 high = gnomon_words(GNOMON_WORDS_HIGH);
-    uvec4 rest = gnomon_words(GNOMON_WORDS_LOW);
-    vec3 low = gnomon_xyz(rest) + bundle.start;
-    GnomonSpace world = gnomon_space(single, gnomon_xyz(high) + low, bundle.way, bundle.a, bundle.b);
-    uint world_root = tints ? rest.w : high.w;
+    vec3 low = gnomon_xyz(gnomon_words(GNOMON_WORDS_LOW)) + bundle.start;
+    uint world_root = gnomon_words(tints ? GNOMON_WORDS_LOW : GNOMON_WORDS_HIGH).w;
     uint world_flags = tints ? GNOMON_TRANSLUCENT_ROWS : GNOMON_OPAQUE_ROWS;
 
     GnomonWalk walk = GnomonWalk(rays, vec3(1.0), true);
-    GnomonSpace space = world;
+    GnomonSpace space = GnomonSpace(vec3(0.0), vec3(0.0), vec3(0.0), 0.0, vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0));
     uint root = world_root;
     uint flags = world_flags;
-    uint instance = 0u;  // the row of the one that the bundle is in
+    uint instance = 0u;  // the row of the one whose space that is; 0 if it must be found again
     uint depth = 0u;
     uint entry_depth = 0u;
     uint link = min(root, 1u);  // whose only child is the root
@@ -90,7 +87,6 @@ GnomonWalk gnomon_walk(uint kind, GnomonBundle bundle, GnomonContact contact, uv
                     break;
                 }
                 if (depth == entry_depth) {
-                    space = world;
                     root = world_root;
                     flags = world_flags;
                     instance = 0u;
@@ -106,23 +102,25 @@ GnomonWalk gnomon_walk(uint kind, GnomonBundle bundle, GnomonContact contact, uv
                        min(child, leaves) * ((flags & GNOMON_LEAF_ROWS) - GNOMON_NODE_ROWS);
             link &= link - 1u;
             bool enters = child < leaves;
-            if (enters) {
-                if (instance != 0u) {
-                    quad = row;
-                    break;
-                }
-                uvec4 material = gnomon_words(row + GNOMON_INSTANCE_MATERIAL);
-                if ((material.x & contact.layers) == 0u) {
-                    continue;
-                }
-                uvec4 anchor = gnomon_words(row + GNOMON_INSTANCE_ANCHOR);
-                space = gnomon_enter(single, bundle, low, row, gnomon_xyz(anchor));
-                instance = row;
-                flags = material.y;
-                root = anchor.w;
-                row = root;
+            if (enters && instance > GNOMON_WORDS_WORLD) {
+                quad = row;
+                break;
             }
-            uint below = gnomon_open_node(kind, bundle, space, row);
+            // Leaving an instance is entering the world's, which spares keeping its space at hand.
+            uint seen = 0xFFFFFFFFu;
+            if (enters || instance == 0u) {
+                instance = enters ? row : GNOMON_WORDS_WORLD;
+                uvec4 anchor = gnomon_words(instance + GNOMON_INSTANCE_ANCHOR);
+                space = gnomon_enter(single, bundle, low, instance, gnomon_xyz(anchor));
+                if (enters) {
+                    uvec4 material = gnomon_words(row + GNOMON_INSTANCE_MATERIAL);
+                    seen = (material.x & contact.layers) != 0u ? seen : 0u;
+                    flags = material.y;
+                    root = anchor.w;
+                    row = root;
+                }
+            }
+            uint below = gnomon_open_node(kind, bundle, space, row) & seen;
             if (enters || (below & 15u) != 0u) {
                 if ((link & 15u) != 0u) {
                     gnomon_stack[depth % (2u * GNOMON_TREE_LEVELS)] = link;
@@ -136,15 +134,14 @@ GnomonWalk gnomon_walk(uint kind, GnomonBundle bundle, GnomonContact contact, uv
             walk.finished = quad == 0u && gnomon_steps < last_step;
             break;
         }
-        bool cut_out = (flags & GNOMON_IS_CUT_OUT) != 0u;
         if (tints) {
             walk.tint *= gnomon_tint_of_quad(bundle, contact, space, instance, quad);
             walk.open = gnomon_largest(walk.tint) > 0.0 ? rays : uvec4(0u);
         } else if (kind == GNOMON_ONE_RAY) {
-            walk.open.x = gnomon_quad_blocks(bundle, contact, space, instance, quad, cut_out) ? 0u : 1u;
+            walk.open.x = gnomon_quad_blocks(bundle, contact, space, instance, quad, flags) ? 0u : 1u;
         } else {
             GnomonView view = gnomon_view_of(space, quad);
-            walk.open = gnomon_past_quad(kind, bundle, contact, view, space.start, instance, quad, cut_out, walk.open);
+            walk.open = gnomon_past_quad(kind, bundle, contact, view, space.start, instance, quad, flags, walk.open);
             gnomon_steps += kind == GNOMON_PIXEL_RAYS && gnomon_is_speck(view) ? GNOMON_SPECK_STEPS : 0u;
         }
         if (!gnomon_has_rays(walk.open)) {
