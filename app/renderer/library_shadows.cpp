@@ -202,8 +202,9 @@ void LibraryShadows::choose_code() {
         const ShadowCode whole = look | tint | code_of(method);
         binding_.blended_code |= whole;
         // Near a terminator, receivers trace for themselves even under a mask.
-        const bool masked = method != Method::Rays && std::ranges::count(masked_, lights_[i]) > 0;
-        binding_.opaque_code |= masked ? tint : whole;
+        const bool masked = std::ranges::count(masked_, lights_[i]) > 0;
+        binding_.opaque_code |= masked && method != Method::Rays ? tint : whole;
+        binding_.opaque_code |= masked ? kMaskCode : 0;
     }
 }
 

@@ -20,10 +20,9 @@ vec3 gnomon_look_up(uint light, GnomonReceiver receiver) {
 // version's planner give 0.
 vec3 gnomon_transmittance(uint light, GnomonReceiver receiver) {
 #ifdef GNOMON_ATLAS
-#ifdef GNOMON_MASKS
-    bool reads_maps = GNOMON_ATLAS || GNOMON_PAGES || GNOMON_MASKS;
-#else
     bool reads_maps = GNOMON_ATLAS;
+#ifdef GNOMON_MASKS
+    reads_maps = any(bvec3(reads_maps, GNOMON_PAGES, GNOMON_MASKS));
 #endif
     if (reads_maps && !gnomon_maps_match()) {
         return vec3(0.0);

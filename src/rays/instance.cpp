@@ -126,7 +126,7 @@ bool make_instance(const Caster& caster, const MeshSummary& mesh, const Stored& 
                                                      << GNOMON_REACH_SHIFT |
                                                  exponent(abs(stored.pivot)) << GNOMON_PIVOT_SHIFT;
 
-    const vec3 anchor = clamp(place, -1e30, 1e30);
+    const vec3 anchor = high_part(place);
     const dvec3 slip = dvec3(anchor) - place;
     const dmat3 cofactors = cofactors_of(linear);
     const double scale = 1.0 / dot(linear[0], cofactors[0]);

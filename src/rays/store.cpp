@@ -224,7 +224,7 @@ void Store::write_frame(const FrameInput& input) {
         buffer_.write(frame_, row, eye_rows(eye, conventions_, origin));
         row += GNOMON_EYE_ROWS;
     }
-    const vec3 high = origin - centre_;
+    const vec3 high = high_part(origin - centre_);
     const std::array<Row, GNOMON_HEAD_ROWS> head{
         Row{GNOMON_WORDS_VERSION, static_cast<uint32_t>(input.methods.size()),
             static_cast<uint32_t>(input.eyes.size()), buffer_.row_of(frame_)},

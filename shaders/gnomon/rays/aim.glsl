@@ -17,6 +17,7 @@ struct GnomonAim {
 struct GnomonSight {
     GnomonPatch seen;
     vec3 to_eye;
+    vec3 eye;  // less the receiver's position
     float pixel_angle;
     float rounding;  // metres, of a position that was rebuilt from depth
 };
@@ -26,7 +27,7 @@ GnomonSight gnomon_own_sight(GnomonReceiver receiver) {
     vec3 back = receiver.eye.xyz - receiver.position * receiver.eye.w;
     vec3 to_eye = normalize(gnomon_rescaled(back));
     float away = dot(back, to_eye);
-    return GnomonSight(GnomonPatch(receiver.across, receiver.down, receiver.footprint, away), to_eye,
+    return GnomonSight(GnomonPatch(receiver.across, receiver.down, receiver.footprint, away), to_eye, back,
                        receiver.eye.w > 0.0 ? receiver.footprint / away : 1e-3,
                        4.0 * GNOMON_ULPS * gnomon_largest(abs(receiver.position) + abs(receiver.eye.xyz) * receiver.eye.w));
 }
@@ -40,6 +41,7 @@ GnomonSight gnomon_sight_of(uint camera_row, GnomonReceiver receiver) {
     sight.seen = gnomon_patch_from(GnomonCamera(place.xyz, forward.xyz, right.xyz, up.xyz, place.w, forward.w), receiver);
     vec3 back = gnomon_rescaled(forward.w > 0.0 ? place.xyz - receiver.position : -forward.xyz);
     sight.to_eye = back * inversesqrt(max(dot(back, back), 1.0));
+    sight.eye = place.xyz - receiver.position;
     sight.pixel_angle = forward.w > 0.0 ? forward.w : 1e-3;
     sight.rounding = (right.w + up.w * sight.seen.view_depth * sight.seen.view_depth) * abs(dot(sight.to_eye, receiver.normal)) +
                      4.0 * GNOMON_ULPS * gnomon_largest(abs(receiver.position) + abs(place.xyz));
@@ -106,11 +108,11 @@ GnomonAim gnomon_aim(uint source, uvec4 place, float size, uint camera_row, Gnom
     float agreement = dot(receiver.smooth_normal, normal);
     vec3 rounded = receiver.thin && agreement < 0.0 ? -receiver.smooth_normal : receiver.smooth_normal;
     bool curved = dot(rounded, normal) > 0.6 && distance(rounded, normal) > 0.003;
-    if (receiver.thin && dot(curved ? rounded : normal, unit) < 0.0) {
-        normal = -normal;
-        rounded = -rounded;
-    }
+    // Elsewhere a ray starts on the light's side: a sheet then cannot shade itself, and a solid still does.
     bool solid = !receiver.thin && dot(normal, normal) > 0.0;
+    if (dot(curved && receiver.thin ? rounded : normal, unit) < 0.0 && (receiver.thin || !curved)) {
+        normal = -normal;
+    }
     float facing = dot(normal, unit);
 
     GnomonAim aim;
@@ -130,7 +132,7 @@ GnomonAim gnomon_aim(uint source, uvec4 place, float size, uint camera_row, Gnom
         aim.whole = uvec4(0xFFFFFFFFu, uvec3((flags & GNOMON_SPARSE) != 0u ? 0u : 0xFFFFFFFFu));
         aim.open = aim.whole;
         if (solid) {
-            aim.open &= gnomon_above_horizon(aim.bundle, rounded) & gnomon_above_horizon(aim.bundle, curved ? rounded : normal);
+            aim.open &= gnomon_above_horizon(aim.bundle, rounded);
         }
         aim.whole = (flags & GNOMON_IS_SHAPED) != 0u ? aim.open : aim.whole;
         spread = (abs(dot(normal, aim.bundle.a)) + abs(dot(normal, aim.bundle.b))) / range;
@@ -138,9 +140,9 @@ GnomonAim gnomon_aim(uint source, uvec4 place, float size, uint camera_row, Gnom
         // The eye sees only the part of a pixel that nearer things leave. As the light nears the eye
         // that is the lit part, so the bundle narrows, and at last even silhouettes cast nothing.
         float parallax = distance(unit, sight.to_eye) / sight.pixel_angle;
-        if (parallax < 1.0) {
+        if (!sun && distance(way, sight.eye) < pixel) {
             aim.contact.erosion = 0.1 * pixel / range;
-        } else if (GNOMON_ANTIALIASES && (flags & GNOMON_OVER_PIXEL) != 0u && abs(facing) > 0.01) {
+        } else if (GNOMON_ANTIALIASES && (flags & GNOMON_OVER_PIXEL) != 0u && abs(facing) > 0.01 && parallax > 0.1) {
             float half_side = 0.5 * min(parallax / 16.0, 1.0);
             aim.kind = GNOMON_PIXEL_RAYS;
             aim.bundle.a = sight.seen.across * half_side;
@@ -148,8 +150,7 @@ GnomonAim gnomon_aim(uint source, uvec4 place, float size, uint camera_row, Gnom
             aim.bundle.spread.y = sun ? 0.0 : -1.0;
             aim.whole.x = GNOMON_WHOLE_PIXEL;
         }
-        bool dark = solid && (dot(rounded, unit) <= 0.0 || (!curved && facing <= 0.0));
-        aim.open = dark ? uvec4(0u) : aim.whole;
+        aim.open = solid && dot(rounded, unit) <= 0.0 ? uvec4(0u) : aim.whole;
     }
     aim.contact.flags |= curved && facing < 0.1 + spread ? GNOMON_GRAZED : 0u;
     return aim;

@@ -111,10 +111,10 @@ bool gnomon_is_excused(uint kind, GnomonBundle bundle, GnomonContact contact, Gn
     GnomonFacet facet = gnomon_facet_of(triangle, start, bundle.way, contact.normal);
     float approach = dot(facet.normal, bundle.way);
     bool excused = (contact.flags & (facet.faces_light ? GNOMON_CULLS_TOWARDS : GNOMON_CULLS_AWAY)) != 0u;
-    // Rounding has put the start behind its own surface, a copy of it, or one that meets it. The
-    // eye sees the receiver, so it cannot truly lie behind a plane that faces the eye.
+    // Rounding has put the start behind its own surface, a copy of it, or one that meets it. The eye
+    // sees the receiver, so a plane with the eye and the light on one side cannot part the two.
     if (facet.height < contact.tolerance + facet.rounding) {
-        excused = excused || abs(dot(facet.normal, contact.normal)) > 0.999 || dot(facet.normal, contact.to_eye) > 0.0;
+        excused = excused || abs(dot(facet.normal, contact.normal)) > 0.999 || dot(facet.normal, contact.to_eye) * approach > 0.0;
     }
     // The lamp lies on it.
     if (kind != GNOMON_LIGHT_RAYS && bundle.far <= 1.0) {

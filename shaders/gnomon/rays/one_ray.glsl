@@ -6,8 +6,8 @@
 // between two casters.
 
 // `products` are of the edges opposite corners 0, 1 and 2, and `margins` are their rounding.
-vec3 gnomon_facing_weights(vec3 products, vec3 margins) {
-    return products * (products.x + products.y + products.z < 0.0 ? -1.0 : 1.0) + margins;
+bool gnomon_is_inside(vec3 products, vec3 margins) {
+    return gnomon_least(products * (products.x + products.y + products.z < 0.0 ? -1.0 : 1.0) + margins) > 0.0;
 }
 
 bool gnomon_quad_blocks(GnomonBundle ray, GnomonContact contact, GnomonSpace space, uint instance, uint quad, uint flags) {
@@ -21,18 +21,17 @@ bool gnomon_quad_blocks(GnomonBundle ray, GnomonContact contact, GnomonSpace spa
     vec3 moment = cross(space.unit, first);
     vec3 far_moment = moment + cross(space.unit, diagonal);
 
-    vec3 reach = abs(first) + 0.25 * abs(space.start) + max(abs(diagonal), max(abs(to_second), abs(to_fourth)));
+    vec3 reach = abs(first) + 0.5 * abs(space.start) + max(abs(diagonal), max(abs(to_second), abs(to_fourth)));
     vec3 size = abs(space.unit) * GNOMON_ULPS;
     vec3 slop = size.yzx * reach.zxy + size.zxy * reach.yzx - contact.erosion / space.scale;
     float shared_product = dot(moment, diagonal);
     float shared_margin = dot(slop, abs(diagonal));
-    vec3 weights = gnomon_facing_weights(vec3(dot(far_moment, past_second), shared_product, -dot(moment, to_second)),
-                                         vec3(dot(slop, abs(past_second)), shared_margin, dot(slop, abs(to_second))));
-    vec3 other = gnomon_facing_weights(vec3(dot(far_moment, past_fourth), -dot(moment, to_fourth), shared_product),
-                                       vec3(dot(slop, abs(past_fourth)), dot(slop, abs(to_fourth)), shared_margin));
+    vec3 weights = vec3(dot(far_moment, past_second), shared_product, -dot(moment, to_second));
+    vec3 other = vec3(dot(far_moment, past_fourth), -dot(moment, to_fourth), shared_product);
 
     // Threads stay together for the rest, whichever triangle each has met.
-    uint met = (gnomon_least(weights) > 0.0 ? 1u : 0u) | (gnomon_least(other) > 0.0 ? 2u : 0u);
+    uint met = (gnomon_is_inside(weights, vec3(dot(slop, abs(past_second)), shared_margin, dot(slop, abs(to_second)))) ? 1u : 0u) |
+               (gnomon_is_inside(other, vec3(dot(slop, abs(past_fourth)), dot(slop, abs(to_fourth)), shared_margin)) ? 2u : 0u);
     bool blocks = false;
     if (met != 0u) {
         vec3 along = space.unit * (space.scale / dot(space.unit, space.unit));
@@ -40,7 +39,7 @@ bool gnomon_quad_blocks(GnomonBundle ray, GnomonContact contact, GnomonSpace spa
         while (met != 0u && !blocks) {
             GnomonTriangle triangle = GnomonTriangle(instance, quad, met == 2u);
             met &= met - 1u;
-            vec3 shares = gnomon_shares(triangle.second ? other : weights);
+            vec3 shares = gnomon_shares(abs(triangle.second ? other : weights) + 1e-37);
             float depth = dot(shares, gnomon_at_corners(triangle, depths));
             blocks = depth > 0.0 && depth < ray.far;
             if (blocks && (flags & GNOMON_IS_CUT_OUT) != 0u) {

@@ -26,7 +26,7 @@ vec3 gnomon_project(GnomonSpace space, vec3 offset) {
 GnomonView gnomon_view_of(GnomonSpace space, uint quad) {
     GnomonCorners corners = gnomon_corners_of(quad, space.start);
     vec3 reach = max(max(abs(corners.first), abs(corners.second)), max(abs(corners.third), abs(corners.fourth)));
-    reach = (reach + 0.25 * abs(space.start)) * GNOMON_ULPS;
+    reach = (reach + 0.5 * abs(space.start)) * GNOMON_ULPS;
     return GnomonView(gnomon_project(space, corners.first), gnomon_project(space, corners.second),
                       gnomon_project(space, corners.third), gnomon_project(space, corners.fourth),
                       vec2(dot(abs(space.x), reach), dot(abs(space.y), reach)));
