@@ -55,6 +55,8 @@ public:
     Device(const Device&) = delete;
     ~Device();
 
+    WGPUDevice handle() const { return device_; }
+
     WGPUBuffer make_buffer(WGPUBufferUsage usage, size_t size);
     Texture make_texture(WGPUTextureFormat format, uint32_t width, uint32_t height);
     WGPUSampler make_sampler(WGPUFilterMode filter);

@@ -28,7 +28,7 @@ inline constexpr float kUnlimited = std::numeric_limits<float>::infinity();
 inline constexpr uint32_t kAllLayers = 0xFFFFFFFF;
 
 // Of the receiver bytes and the shader text that reads them: GNOMON_LAYOUT_VERSION there.
-inline constexpr uint32_t kShaderVersion = 1;
+inline constexpr uint32_t kShaderVersion = 2;
 
 // From the host's own vector type, or anything else that can be indexed.
 template <class T>

@@ -23,7 +23,8 @@ bool gnomon_is_near_horizon(uint light, GnomonReceiver receiver) {
 
 // The layer that holds this light's visibility at this receiver, plus one; or 0 if none does.
 uint gnomon_mask_layer(uint light, GnomonReceiver receiver) {
-    if (!receiver.opaque) {
+    // A mask is made from depth alone, with no tolerance.
+    if (!receiver.opaque || receiver.tolerance > 0.0) {
         return 0u;
     }
     uint layers = uint(gnomon_map_entry(light, receiver).y);

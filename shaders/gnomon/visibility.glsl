@@ -27,6 +27,10 @@ vec3 gnomon_transmittance(uint light, GnomonReceiver receiver) {
     if (reads_maps && !gnomon_maps_match()) {
         return vec3(0.0);
     }
+    uint below = gnomon_map_horizon(light, receiver);
+    if (below != 0u) {
+        return vec3(gnomon_lighten(below, 0.0));
+    }
 #endif
 #ifdef GNOMON_RAYS
     if (GNOMON_RAYS && !gnomon_words_match()) {

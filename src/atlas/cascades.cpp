@@ -184,7 +184,6 @@ private:
             view.tile = tile_index_;
             view.split = slice.split;
             view.band = slice.band;
-            view.soft_reach = slice.penumbra * view.wanted.scale.x;
             view.outdated = view.outdated || (caps_matter_ && view.cascade != cascade);
             view.cascade = cascade;
             cascade += slice.guard ? 0 : 1;

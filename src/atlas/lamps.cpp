@@ -238,7 +238,6 @@ void fit_lamp(AtlasLight& light, const FitContext& context) {
             view.scales = scales;
             view.wanted = lamp_projection(light, index, tile.rect.width, context.conventions);
             view.outdated = view.outdated || view.wanted != view.held;
-            view.soft_reach = 0.25 * tile.rect.width;
         }
     }
 }

@@ -29,8 +29,7 @@ struct View {
     // Cascades: the view depth at which the next takes over, after blending over `band`.
     double split = kInfinity;
     double band = 0.0;
-    double soft_reach = 0.0;  // texels of margin for penumbrae
-    dvec2 scales;             // lamps: AtlasLight's extent and locale when `wanted` was made
+    dvec2 scales;  // lamps: AtlasLight's extent and locale when `wanted` was made
 
     Projection wanted;
     Projection held;

@@ -148,7 +148,6 @@ void fit_manual_cascades(AtlasLight& light, const FitContext& context) {
         view.tile = index;
         view.cascade = cascade;
         view.rect = tile.rect;
-        view.soft_reach = size / 8.0;
         view.wanted = Projection::orthographic(rotation, region, uvec2(size));
     }
 }

@@ -25,8 +25,7 @@ void write_view(ReceiverData& data, const AtlasLight& light, View& view, double 
     record[GNOMON_VIEW_RECT] = vec4(view.rect.x, view.rect.y, view.rect.width, view.rect.height);
     record[GNOMON_VIEW_SPLIT] =
         vec4(bounded(view.split), view.band, scaled ? finest_scale / held.scale.x : 1.0,
-             light.options.filter.kind == Filter::Esm ? esm_exponent(light.options, held)
-                                                      : view.soft_reach);
+             light.options.filter.kind == Filter::Esm ? esm_exponent(light.options, held) : 0.0);
 }
 
 void write_cascades(ReceiverData& data, AtlasLight& light, vec4* record) {

@@ -206,7 +206,7 @@ void Engine::plan_maps(const Frame& frame, bool any_mapped) {
     const std::span<const Eye> first_eyes(eyes.data(), std::min<size_t>(eyes.size(), kMaxCameras));
     if (atlas || back_end) {
         receiver_data.begin(world.lights().size(), first_eyes, frame,
-                            atlas ? atlas->rect() : Rect{0, 0, 1, 1});
+                            atlas ? atlas->rect() : Rect{0, 0, 1, 1}, caster_index.tree().bounds());
     }
     if (atlas) {
         const uint32_t listed =

@@ -1,5 +1,6 @@
 #include "receiver/receiver_data.h"
 
+#include "receiver/poisson_disc.h"
 #include "world/reach.h"
 
 namespace gnomon::detail {
@@ -19,14 +20,17 @@ static_assert(GNOMON_SHAPE_CASCADES == static_cast<uint32_t>(Shape::Cascades) &&
 // A light may have a paged record too. Paged lamps share one cube of views.
 constexpr size_t kPagedViews = 6 + kMaxSuns;
 
-void write_kernel(const FilterOptions& filter, vec4* rows) {
+// Of a vertex on its way through two projections, as a share of its distance from them.
+constexpr double kVertexRounding = 0x1p-22;
+
+void write_kernel(const FilterOptions& filter, uint32_t disc_row, vec4* rows) {
     const PcssOptions& pcss = filter.pcss;
     if (filter.kind == Filter::Square) {
         rows[0] = vec4(filter.square.size, static_cast<int>(filter.square.taps), 0, 0);
     } else if (filter.kind == Filter::Pcss) {
         rows[0] = vec4(pcss.search_samples, pcss.filter_samples, static_cast<int>(pcss.pattern),
                        static_cast<int>(pcss.rotation));
-        rows[1] = vec4(pcss.min_radius, pcss.max_radius, pcss.relative_size, 0);
+        rows[1] = vec4(pcss.min_radius, pcss.max_radius, pcss.relative_size, disc_row);
     } else if (filter.kind == Filter::Esm) {
         rows[0] = vec4(filter.esm.blur_scale, filter.esm.receive_only, 0, 0);
     }
@@ -35,21 +39,25 @@ void write_kernel(const FilterOptions& filter, vec4* rows) {
 }  // namespace
 
 ReceiverData::ReceiverData(const PlannerOptions& options)
-    : depth_rounding_(options.conventions.depth_range == DepthRange::MinusOneToOne ? 0x1p-22F
+    : holds_pcss_((options.filters & filter_bit(Filter::Pcss)) != 0),
+      depth_rounding_(options.conventions.depth_range == DepthRange::MinusOneToOne ? 0x1p-22F
                                                                                    : 0.0F),
-      rows_(GNOMON_LIGHTS +
+      rows_(GNOMON_LIGHTS + std::size(kPoissonDisc) +
             size_t{options.max_lights} * (1 + 2 * GNOMON_LIGHT_ROWS + 6 * GNOMON_VIEW_ROWS) +
             kPagedViews * GNOMON_VIEW_ROWS +
             size_t{std::min(kMaxSuns, options.max_lights)} * kMaxCameras * kMaxCascades *
                 GNOMON_VIEW_ROWS) {}
 
 void ReceiverData::begin(uint32_t count, std::span<const Eye> eyes, const Frame& frame,
-                         const Rect& atlas) {
+                         const Rect& atlas, const Box& casters) {
     origin_ = to_vec(frame.origin);
     used_ = GNOMON_LIGHTS + count;
     std::fill_n(rows_.begin(), used_, vec4(0.0F));
     rows_[GNOMON_HEAD] = vec4(GNOMON_LAYOUT_VERSION, count, 1.0 / atlas.width, 1.0 / atlas.height);
     rows_[GNOMON_FRAME] = vec4(frame.noise_index % 1024, eyes.size(), depth_rounding_, 0);
+    rows_[GNOMON_SCENE].x =
+        casters.empty() ? 0.0F
+                        : static_cast<float>(bounded(kVertexRounding * length(casters.size())));
     for (size_t i = 0; i < eyes.size(); ++i) {
         const Eye& eye = eyes[i];
         vec4* record = &rows_[GNOMON_CAMERAS + i * GNOMON_CAMERA_ROWS];
@@ -57,6 +65,12 @@ void ReceiverData::begin(uint32_t count, std::span<const Eye> eyes, const Frame&
         record[GNOMON_CAMERA_FORWARD] = vec4(eye.forward, eye.pixel_per_depth);
         record[GNOMON_CAMERA_RIGHT] = vec4(eye.right, 0);
         record[GNOMON_CAMERA_UP] = vec4(eye.up, 0);
+    }
+    disc_row_ = row_count();
+    if (holds_pcss_) {
+        for (const auto& pair : kPoissonDisc) {
+            *append(1) = vec4(pair[0], pair[1], pair[2], pair[3]);
+        }
     }
 }
 
@@ -85,9 +99,12 @@ vec4* ReceiverData::append_light(const LightOptions& options, const dvec3& posit
     record[GNOMON_LIGHT_SIZE] =
         vec4(sun ? std::tan(0.5F * options.angular_diameter) : sphere_radius(options),
              bounded(range), options.bias.has_value(), 1);
-    write_kernel(filter, &record[GNOMON_LIGHT_KERNEL]);
+    write_kernel(filter, disc_row_, &record[GNOMON_LIGHT_KERNEL]);
     record[GNOMON_LIGHT_BIAS] = vec4(bias.constant, bias.secant_limit, bias.grazing, bias.slope);
     record[GNOMON_LIGHT_OFFSET] = vec4(bias.normal_metres, bias.normal_texels, 0, 0);
+    if (options.type != LightType::Point) {
+        record[GNOMON_LIGHT_CONE] = vec4(normalize(to_vec(options.direction)), 0);
+    }
     return record;
 }
 

@@ -30,7 +30,8 @@ public:
     explicit ReceiverData(const PlannerOptions& options);
 
     // Starts a frame: the cameras, and a row for each of `count` lights, with no shadow yet.
-    void begin(uint32_t count, std::span<const Eye> eyes, const Frame& frame, const Rect& atlas);
+    void begin(uint32_t count, std::span<const Eye> eyes, const Frame& frame, const Rect& atlas,
+               const Box& casters);
 
     // These two add rows, zeroed but for what the options fix.
     vec4* append(uint32_t rows);
@@ -64,6 +65,8 @@ public:
     size_t capacity() const { return rows_.size() * sizeof(vec4); }
 
 private:
+    bool holds_pcss_ = false;
+    uint32_t disc_row_ = 0;
     float depth_rounding_ = 0.0F;
     dvec3 origin_{};
     List<vec4> rows_;

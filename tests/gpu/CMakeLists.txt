@@ -25,6 +25,7 @@ gnomon_test(gpu_tests
   soak_test.cpp
   soft_test.cpp
   stale_test.cpp
+  surfaces_test.cpp
   traced_test.cpp
   validation_test.cpp)
 target_link_libraries(gpu_tests PRIVATE gnomon_builtin gnomon_reference gnomon_renderer)

@@ -20,6 +20,7 @@ struct ProbeRecord {
     float visibility;
     glm::vec3 smooth_normal;
     uint32_t thin;
+    alignas(16) float tolerance;
 };
 
 struct ProbeConstants {
@@ -64,7 +65,8 @@ std::vector<float> Prober::run(LightId light, Code code, std::span<const Probe> 
                       probe.footprint,
                       -1.0F,
                       probe.smooth_normal.value_or(probe.normal),
-                      probe.thin};
+                      probe.thin,
+                      probe.tolerance};
     }
     gpu::submit_now(device(), [&](VkCommandBuffer commands) {
         vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);

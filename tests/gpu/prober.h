@@ -18,6 +18,7 @@ struct Probe {
     float footprint = 0.0F;
     std::optional<glm::dvec3> smooth_normal;
     bool thin = false;
+    float tolerance = 0.0F;
 };
 
 // `count` copies of `first`, spread evenly from its position to `last`.

@@ -121,6 +121,19 @@ TEST_P(Soft, NearAndFarBlockersKeepTheirOwnPenumbrae) {
     EXPECT_NEAR(seen.back(), 0.0, 0.05);
 }
 
+// A bar hides a quarter of the sun. The map cannot see beneath it.
+TEST_P(Soft, ALowBlockerIsTakenToLieUnderAHighOneOnlyIfItShowsOnBothSides) {
+    host.eyes[0] = {aim({0.0, 1.5, 1.5}, {}), {.yfov = 0.6}};
+    host.add(quad(16.0, 16.0));
+    add_sheet(host, {-0.05, -4.0}, {0.05, 4.0}, 6.0);
+    add_sheet(host, {-1.0, -1.0}, {1.0, -0.1}, 0.2);
+    const LightId sun = host.add(with_size(sun_along(-kY)));
+    host.settle();
+    EXPECT_LT(std::ranges::max(profile(sun, {-0.1, 0.0, -0.3}, {0.1, 0.0, -0.3})), 0.02F);
+    const std::vector<float> beside = profile(sun, {0.0, 0.0, -0.02}, {0.0, 0.0, 0.1});
+    EXPECT_NEAR(lit_length(beside, 1.0), 0.758, 0.04);
+}
+
 TEST_P(Soft, HalvesTheErrorOfAPerfectHardShadow) {
     host.eyes[0].size = {240, 135};
     add_set(host);

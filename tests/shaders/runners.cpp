@@ -22,9 +22,34 @@ std::string translated(const std::string& source, Language language) {
     return translation.text;
 }
 
-std::string whole_shader(Language language, const std::string& text) {
+// By Language. A group is a row of 64 texels, and binding 3 takes them.
+constexpr std::string_view kComputeMains[] = {R"(
+layout(local_size_x = 64) in;
+layout(binding = 3, std430) buffer Results { float results[]; };
+void main() {
+    uvec2 at = gl_GlobalInvocationID.xy;
+    results[64u * at.y + at.x] = gnomon_depth(vec2(at) + 0.5);
+})",
+                                              R"(
+RWStructuredBuffer<float> results : register(u3);
+[numthreads(64, 1, 1)]
+void main(uint3 at : SV_DispatchThreadID) {
+    results[64u * at.y + at.x] = gnomon_depth(float2(at.xy) + 0.5);
+})",
+                                              R"(
+@group(0) @binding(3) var<storage, read_write> results: array<f32>;
+@compute @workgroup_size(64)
+fn main(@builtin(global_invocation_id) at: vec3u) {
+    results[64u * at.y + at.x] = gnomon_depth(vec2f(at.xy) + 0.5);
+})"};
+
+std::string whole_shader(Language language, const std::string& text,
+                         Stage stage = Stage::Fragment) {
     const shaders::Dialect& dialect = shaders::kDialects[static_cast<size_t>(language)];
-    return std::string(dialect.version).append(text).append(dialect.main);
+    return std::string(dialect.version)
+        .append(text)
+        .append(stage == Stage::Compute ? kComputeMains[static_cast<size_t>(language)]
+                                        : dialect.main);
 }
 
 }  // namespace
@@ -53,8 +78,8 @@ std::string fragment_in(Language language, const std::string& source) {
     return whole_shader(language, translated(source, language));
 }
 
-std::string probe_in(Language language, const std::string& source,
-                     shaders::ReceiverOptions options) {
+std::string probe_in(Language language, const std::string& source, shaders::ReceiverOptions options,
+                     Stage stage) {
     if (language == Language::Essl300) {
         options.accessors = shaders::Accessors::Texture;
     }
@@ -70,8 +95,10 @@ vec3 gnomon_transmittance(uint light, GnomonReceiver receiver);
 )" + source,
                                          language);
     const auto fail = [](const char* message) { throw std::runtime_error(message); };
-    return whole_shader(language, shaders::receiver_library(language, options).or_else(fail) +
-                                      probe.substr(probe.find("// The probe.")));
+    return whole_shader(language,
+                        shaders::receiver_library(language, options).or_else(fail) +
+                            probe.substr(probe.find("// The probe.")),
+                        stage);
 }
 
 float greatest_difference(const Depths& a, const Depths& b) {

@@ -40,6 +40,10 @@ public:
     // Draws the language's Cover over part of a target of zeros, of the source's size.
     virtual Depths run(const std::string& fragment, const ShaderInputs& inputs,
                        const Rect& part) = 0;
+    // Runs a Stage::Compute probe of rays, for each texel of a source that is 64 wide.
+    virtual Depths dispatch(const std::string& /*compute*/, const ShaderInputs& /*inputs*/) {
+        throw std::runtime_error("this language has no compute stage");
+    }
 };
 
 std::unique_ptr<Runner> make_vulkan_runner(shaders::Language language);
@@ -55,9 +59,10 @@ Depths like(const Depths& source, const void* texels);
 
 // A whole shader. `source` is in the translator's subset, and defines gnomon_depth.
 std::string fragment_in(shaders::Language language, const std::string& source);
+enum class Stage : uint8_t { Fragment, Compute };
 // The same, after the receiver library with ready-made accessors at the runners' bindings.
 std::string probe_in(shaders::Language language, const std::string& source,
-                     shaders::ReceiverOptions options);
+                     shaders::ReceiverOptions options, Stage stage = Stage::Fragment);
 
 float greatest_difference(const Depths& a, const Depths& b);
 

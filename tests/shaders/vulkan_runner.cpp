@@ -53,6 +53,23 @@ public:
         return like(inputs.source, target.download(device_).data());
     }
 
+    Depths dispatch(const std::string& compute, const ShaderInputs& inputs) override {
+        const Rows words = upload(inputs.ray_words);
+        const gpu::Buffer results(device_, inputs.source.texels.size() * sizeof(float),
+                                  VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, gpu::Memory::Host);
+        gpu::DescriptorSets sets(device_, std::vector(4, gpu::kStorageBuffer), 1);
+        const auto read = gpu::whole_buffer(words.buffer);
+        sets.write(0, {read, read, read, gpu::whole_buffer(results)});
+        const auto layout = gpu::make_pipeline_layout(device_, {sets.layout()});
+        const auto pipeline = gpu::make_compute_pipeline(device_, layout, compile(compute, "comp"));
+        gpu::submit_now(device_, [&](VkCommandBuffer commands) {
+            vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
+            gpu::bind_set(commands, VK_PIPELINE_BIND_POINT_COMPUTE, layout, 0, sets[0]);
+            vkCmdDispatch(commands, 1, inputs.source.height, 1);
+        });
+        return like(inputs.source, results.mapped<float>().data());
+    }
+
 private:
     struct Rows {
         gpu::Buffer buffer;

@@ -32,6 +32,45 @@ public:
         return like(inputs.source, device_.read(target).data());
     }
 
+    Depths dispatch(const std::string& compute, const ShaderInputs& inputs) override {
+        WGPUDevice device = device_.handle();
+        const size_t size = inputs.source.texels.size() * sizeof(float);
+        WGPUBuffer results =
+            device_.make_buffer(WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc, size);
+        WGPUBuffer mapped = device_.make_buffer(WGPUBufferUsage_MapRead, size);
+        const WGPUShaderSourceWGSL source{{.sType = WGPUSType_ShaderSourceWGSL},
+                                          {compute.data(), compute.size()}};
+        const WGPUShaderModuleDescriptor text{.nextInChain = &source.chain};
+        const WGPUComputePipelineDescriptor stage{
+            .compute = {.module = wgpuDeviceCreateShaderModule(device, &text),
+                        .entryPoint = {"main", 4}}};
+        WGPUComputePipeline pipeline = wgpuDeviceCreateComputePipeline(device, &stage);
+        const WGPUBindGroupEntry entries[] = {{.binding = 2,
+                                               .buffer = upload(inputs.ray_words).buffer.buffer,
+                                               .size = WGPU_WHOLE_SIZE},
+                                              {.binding = 3, .buffer = results, .size = size}};
+        device_.submit();
+        const WGPUBindGroupDescriptor group{
+            .layout = wgpuComputePipelineGetBindGroupLayout(pipeline, 0),
+            .entryCount = 2,
+            .entries = entries};
+
+        WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(device, nullptr);
+        WGPUComputePassEncoder pass = wgpuCommandEncoderBeginComputePass(encoder, nullptr);
+        wgpuComputePassEncoderSetPipeline(pass, pipeline);
+        wgpuComputePassEncoderSetBindGroup(pass, 0, wgpuDeviceCreateBindGroup(device, &group), 0,
+                                           nullptr);
+        wgpuComputePassEncoderDispatchWorkgroups(pass, 1, inputs.source.height, 1);
+        wgpuComputePassEncoderEnd(pass);
+        wgpuComputePassEncoderRelease(pass);
+        wgpuCommandEncoderCopyBufferToBuffer(encoder, results, 0, mapped, 0, size);
+        WGPUCommandBuffer commands = wgpuCommandEncoderFinish(encoder, nullptr);
+        wgpuQueueSubmit(wgpuDeviceGetQueue(device), 1, &commands);
+        wgpuBufferMapAsync(mapped, WGPUMapMode_Read, 0, size, {.callback = [](auto...) {}});
+        wgpuDevicePoll(device, true, nullptr);
+        return like(inputs.source, wgpuBufferGetConstMappedRange(mapped, 0, size));
+    }
+
 private:
     using Image = example::webgpu::Texture;
 

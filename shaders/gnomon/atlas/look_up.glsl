@@ -47,7 +47,7 @@ float gnomon_look_up_atlas(uint light, GnomonReceiver receiver) {
             if (split.y > 0.0) {
                 share *= clamp((split.x - seen.view_depth) / split.y, 0.0, 1.0);
             }
-            shadow += share * (1.0 - gnomon_filter(site, receiver.pixel, GNOMON_FILTERS));
+            shadow += share * (1.0 - gnomon_filter(site, receiver, GNOMON_FILTERS));
             unanswered -= share;
         }
         view += GNOMON_VIEW_ROWS;

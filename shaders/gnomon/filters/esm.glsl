@@ -10,10 +10,10 @@ float gnomon_esm(GnomonSite site) {
         float offset = gnomon_data(site.view + GNOMON_VIEW_SCALE).z;
         z = offset / (offset - site.depth);
     }
-    GnomonQuad quad = gnomon_quad(vec4(site.rect.xy, site.rect.zw / kernel.x),
-                                  site.rect.xy + (site.texel - site.rect.xy) / kernel.x);
+    GnomonQuad quad = gnomon_atlas_quad(vec4(site.rect.xy, site.rect.zw / kernel.x), site.rect.xy,
+                                        (site.texel - site.rect.xy) / kernel.x);
     if (kernel.y != 0.0) {
-        return 1.0 - clamp(exp(exponent * z) * dot(quad.depths, quad.weights), 0.0, 1.0);
+        return 1.0 - clamp(exp(exponent * z) * gnomon_bilinear(quad.depths, quad.share), 0.0, 1.0);
     }
-    return clamp(dot(exp(min(exponent * (quad.depths - z), vec4(80.0, 80.0, 80.0, 80.0))), quad.weights), 0.0, 1.0);
+    return clamp(gnomon_bilinear(exp(min(exponent * (quad.depths - z), 80.0)), quad.share), 0.0, 1.0);
 }

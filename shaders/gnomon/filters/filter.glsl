@@ -6,24 +6,35 @@ float gnomon_lighten(uint light, float lit) {
 }
 
 // The code of filters that are not `possible` folds away.
-float gnomon_filter(GnomonSite site, vec2 pixel, uint possible) {
+float gnomon_filter(GnomonSite given, GnomonReceiver receiver, uint possible) {
+    GnomonSite site = given;
     vec4 options = gnomon_data(site.light + GNOMON_LIGHT_FILTER);
     uint kind = uint(options.x) & possible;
+    // An exponential map holds no depths to settle on.
+    if (site.automatic && kind != GNOMON_ESM) {
+        site = gnomon_settle(site, receiver);
+    }
     float lit = 1.0;
     if ((GNOMON_FILTERS & GNOMON_PCF) != 0u && kind == GNOMON_PCF) {
         lit = gnomon_pcf(site);
-        if (GNOMON_SOFT_LIGHTS && gnomon_data(site.light + GNOMON_LIGHT_SIZE).x > 0.0) {
-            lit = gnomon_soft(site, pixel, lit);
-        }
     }
     if ((GNOMON_FILTERS & GNOMON_HARD) != 0u && kind == GNOMON_HARD) {
-        lit = gnomon_compare(site, vec2(0.0, 0.0));
+        lit = gnomon_compare(site, vec2(0.0));
+    }
+    if (site.automatic && lit > 0.0 && lit < 1.0) {
+        if (gnomon_behind_crease(site, receiver)) {
+            lit = 0.0;
+        }
+    }
+    if ((GNOMON_FILTERS & GNOMON_PCF) != 0u && GNOMON_SOFT_LIGHTS && kind == GNOMON_PCF &&
+        gnomon_data(site.light + GNOMON_LIGHT_SIZE).x > 0.0) {
+        lit = gnomon_soft(site, receiver.pixel, lit);
     }
     if ((GNOMON_FILTERS & GNOMON_SQUARE) != 0u && kind == GNOMON_SQUARE) {
         lit = gnomon_square(site);
     }
     if ((GNOMON_FILTERS & GNOMON_PCSS) != 0u && kind == GNOMON_PCSS) {
-        lit = gnomon_pcss(site, pixel);
+        lit = gnomon_pcss(site, receiver.pixel);
     }
     if ((GNOMON_FILTERS & GNOMON_ESM) != 0u && kind == GNOMON_ESM) {
         lit = gnomon_esm(site);

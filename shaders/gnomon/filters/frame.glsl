@@ -24,6 +24,16 @@ float gnomon_noise(vec2 pixel) {
     return fract(fixed_part + gnomon_data(GNOMON_FRAME).x * 0.618034);
 }
 
+// The point that lies this many turns round the unit circle. Drivers promise sin and cos only within
+// half a turn of zero.
+vec2 gnomon_on_circle(float turns) {
+    float angle = 6.2831853 * (fract(turns + 0.5) - 0.5);
+    return vec2(cos(angle), sin(angle));
+}
+
+// The golden angle, in turns: each multiple of it falls in the widest gap that the earlier ones left.
+const float GNOMON_GOLDEN_TURN = 0.38196601;
+
 // Whether the bytes come from a planner of this text's version.
 bool gnomon_maps_match() {
     return uint(gnomon_data(GNOMON_HEAD).x) == GNOMON_LAYOUT_VERSION;

@@ -1,12 +1,13 @@
 // A receiver carried into one view's map. Depth grows towards the light.
 //
-// Filters compare each texel with the receiver's own plane at that texel's centre (after Dou et al.
-// 2014). A flat surface then never shadows itself, however wide the kernel, and what bias remains
-// has only curvature and rounding to cover.
+// Receiver-plane bias: filters compare each texel with the receiver's own plane at that texel's centre
+// (after Dou et al. 2014). A flat surface then never shadows itself, however wide the kernel, and what
+// bias remains has only curvature and rounding to cover.
 struct GnomonSite {
     bool inside;
     vec2 texel;   // in the atlas
     float depth;  // with the bias
+    float bias;
     float bend;   // more of it, for a tap at the far end of a stretched pixel
     vec2 slope;   // the plane's change in depth for a texel along each axis
     vec4 rect;    // the view's, in the atlas
@@ -14,10 +15,12 @@ struct GnomonSite {
     vec2 down;
     vec2 off_axis;  // in perspective, the tangents of the angles from the view's axis
     bool perspective;
+    bool automatic;   // the bias is ours, not BiasOptions
+    float facing;     // N.L of the triangle; 1 in a volume
+    float per_metre;  // depth gained for each metre towards the light
     uint light;  // rows
     uint view;
-    float zoom;   // on the view's own scale
-    float reach;  // texels out to which a penumbra may read
+    float zoom;  // on the view's own scale
 #ifdef GNOMON_PAGES
     bool paged;  // then `texel` is from the corner of this page, and `rect` is in the pool
     GnomonPage page;
@@ -37,6 +40,10 @@ const float GNOMON_LIFT_STRETCH = 0.06;
 const float GNOMON_ROUNDING = 4e-7;
 // A surface is taken to face the light at least this much, which bounds its slope.
 const float GNOMON_MIN_FACING = 0.03;
+// Below this N.L the light grazes a surface.
+const float GNOMON_GRAZING = 0.1;
+// A facet that is turned further from the light than this N.L is past any smooth terminator.
+const float GNOMON_TERMINATOR = -0.7;
 
 vec3 gnomon_into_view(uint view, vec3 direction) {
     return vec3(dot(gnomon_data(view + GNOMON_VIEW_AXES).xyz, direction),
@@ -81,7 +88,6 @@ GnomonSite gnomon_site(uint light, uint view, float zoom, GnomonReceiver receive
     site.light = light;
     site.view = view;
     site.zoom = zoom;
-    site.reach = gnomon_data(view + GNOMON_VIEW_SPLIT).w;
 #ifdef GNOMON_PAGES
     site.paged = false;
 #endif
@@ -94,38 +100,41 @@ GnomonSite gnomon_site(uint light, uint view, float zoom, GnomonReceiver receive
         to_light = -normalize(point);
         texel_size *= point.z;
     }
-    bool manual = gnomon_data(light + GNOMON_LIGHT_SIZE).z != 0.0;
+    site.automatic = gnomon_data(light + GNOMON_LIGHT_SIZE).z == 0.0;
     float cascade_scale = gnomon_data(view + GNOMON_VIEW_SPLIT).z;
     vec2 moved = gnomon_data(light + GNOMON_LIGHT_OFFSET).xy;
     point += normal * (moved.x * cascade_scale + moved.y * texel_size);
 
     // Both sides of a sheet share one plane. A point in a volume gets a plane that faces the light.
     float facing = dot(normal, to_light);
+    site.facing = receiver.normal == vec3(0.0) ? 1.0 : facing;
     if (facing < 0.0) {
         normal = -normal;
     }
     normal = normalize(normal + to_light * max(GNOMON_MIN_FACING - abs(facing), 0.0));
     facing = dot(normal, to_light);
 
-    float lift = GNOMON_LIFT_TEXELS * texel_size + GNOMON_LIFT_PIXELS * seen.size +
-                 GNOMON_ROUNDING * (length(receiver.position) + length(point));
-    float bias = 0.0;
+    // The plane is n.p = h. Seen along z, its depth is s.z + s.w z, where z = (h - n.xy . p.xy) / n.z
+    // and n.z = -facing. In perspective it is s.z + s.w / z, where 1 / z = (n.xy . t + n.z) / h for the
+    // tangents t = p.xy / z. Either way depth is linear in texels, and the slope is its gradient.
     vec2 to_texels = scale.xy;
     if (site.perspective) {
-        // Over a plane, 1 / z is linear in (x, y) / z.
-        float height = dot(normal, point);
         site.off_axis = point.xy / point.z;
         site.depth = scale.z + scale.w / point.z;
-        site.slope = scale.w * normal.xy / (height * scale.xy);
-        bias = scale.w / point.z * lift / -height;
+        site.slope = scale.w * normal.xy / (dot(normal, point) * scale.xy);
+        site.per_metre = scale.w / (point.z * length(point));
         to_texels /= point.z;
     } else {
-        site.off_axis = vec2(0.0, 0.0);
+        site.off_axis = vec2(0.0);
         site.depth = scale.z + scale.w * point.z;
         site.slope = scale.w * normal.xy / (facing * scale.xy);
-        bias = -scale.w * lift / facing;
+        site.per_metre = -scale.w;
     }
-    site.bend = bias / lift * GNOMON_LIFT_STRETCH * max(max(length(across), length(down)) - seen.size, 0.0);
+    // Lifting a plane by a metre brings it 1 / facing metres nearer the light.
+    float per_lift = site.per_metre / facing;
+    site.bias = per_lift * (GNOMON_LIFT_TEXELS * texel_size + GNOMON_LIFT_PIXELS * seen.size +
+                            GNOMON_ROUNDING * (length(receiver.position) + length(point)));
+    site.bend = per_lift * GNOMON_LIFT_STRETCH * max(max(length(across), length(down)) - seen.size, 0.0);
     site.across = (across.xy - site.off_axis * across.z) * to_texels;
     site.down = (down.xy - site.off_axis * down.z) * to_texels;
 
@@ -134,11 +143,12 @@ GnomonSite gnomon_site(uint light, uint view, float zoom, GnomonReceiver receive
     site.inside = 2.0 * abs(from_centre.x) < site.rect.z && 2.0 * abs(from_centre.y) < site.rect.w &&
                   site.depth >= 0.0 && (point.z > 0.0 || !site.perspective);
 
-    if (manual) {
-        bias = gnomon_manual_bias(light, facing, site.slope) * cascade_scale;
-        site.slope = vec2(0.0, 0.0);
+    if (!site.automatic) {
+        site.bias = gnomon_manual_bias(light, facing, site.slope) * cascade_scale;
+        site.slope = vec2(0.0);
         site.bend = 0.0;
     }
-    site.depth += bias + gnomon_data(GNOMON_FRAME).z;
+    site.bias += per_lift * receiver.tolerance + gnomon_data(GNOMON_FRAME).z;
+    site.depth += site.bias;
     return site;
 }

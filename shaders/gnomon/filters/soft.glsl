@@ -9,12 +9,11 @@
 const int GNOMON_SOFT_SEARCH = 32;
 const int GNOMON_SOFT_SPOKES = 16;
 const int GNOMON_SOFT_STEPS = 6;
-const float GNOMON_GOLDEN_ANGLE = 2.39996323;
 
 // Texels for a unit of t, towards a point on the rim of the light. Away from a view's axis a sphere
 // projects to an ellipse, stretched most in the radial direction.
-vec2 gnomon_spoke(GnomonSite site, vec2 spread, float angle) {
-    vec2 rim = vec2(cos(angle), sin(angle));
+vec2 gnomon_spoke(GnomonSite site, vec2 spread, float turns) {
+    vec2 rim = gnomon_on_circle(turns);
     float secant = sqrt(1.0 + dot(site.off_axis, site.off_axis));
     return spread * (rim + site.off_axis * dot(rim, site.off_axis) / (1.0 + secant));
 }
@@ -28,51 +27,75 @@ uint gnomon_bits_within(float radius, float dither) {
     return (1u << uint(count)) - 1u;
 }
 
-// The share of one spoke of the light that is hidden, by blockers out to `reach`.
-float gnomon_sweep(GnomonSite site, vec2 spoke, float centre_gap, float reach, float dither) {
+// The bits that a surface hides between two taps, each x: its t; y: its gap.
+uint gnomon_bits_between(vec2 a, vec2 b, float dither) {
+    if (min(a.y, b.y) == 0.0) {
+        return 0u;
+    }
+    return gnomon_bits_within(a.x / a.y, dither) ^ gnomon_bits_within(b.x / b.y, dither);
+}
+
+// From 0 for equal gaps to 1 at the edge of a blocker with nothing beside it.
+float gnomon_contrast(vec2 a, vec2 b) {
+    return abs(a.y - b.y) / max(a.y + b.y, 1e-30);
+}
+
+// More contrast than this is a step from one blocker to another.
+const float GNOMON_SOFT_STEP = 0.25;
+
+// The map cannot show whether a low blocker goes on beneath a high one, so a sweep answers both ways.
+// x: the share of the spoke that is hidden if it does not; y: if it does. z and w vote on that: the
+// blocker over the receiver first steps down onto another, or onto nothing. Near steps count most.
+vec4 gnomon_sweep(GnomonSite site, vec2 spoke, float centre_gap, float reach, float dither) {
     // The receiver's own plane may cut off the far end.
     uint hidden = ~gnomon_bits_within(1.0 / max(dot(site.slope, spoke), 0.5), dither);
-    float last_t = 0.0;
-    float last_gap = centre_gap;
+    uint beneath = 0u;
+    vec2 votes = vec2(0.0);
+    bool voting = centre_gap > 0.0;
+    bool stepped_up = false;  // from a lower blocker, which then surely goes on
+    vec2 last = vec2(0.0, centre_gap);
+    float last_clear = 0.0;
     for (int i = 1; i <= GNOMON_SOFT_STEPS; i++) {
         float share = (float(i) - dither) / (float(GNOMON_SOFT_STEPS) - dither);
         float t = reach * share * (0.3 + 0.7 * share);
-        float gap = gnomon_gap(site, spoke * t);
-        if (gap > 0.0 || last_gap > 0.0) {
-            vec2 ends = vec2(last_t, t);
-            vec2 gaps = vec2(last_gap, gap);
-            if (gap == 0.0 || last_gap == 0.0) {
-                // A blocker's edge lies between the two. Close in on it.
-                float blocked = t;
-                float clear = last_t;
-                if (gap == 0.0) {
-                    blocked = last_t;
-                    clear = t;
-                }
-                ends.x = blocked;
-                gaps = vec2(max(gap, last_gap), max(gap, last_gap));
-                for (int halving = 0; halving < 2; halving++) {
-                    float middle = 0.5 * (blocked + clear);
-                    float there = gnomon_gap(site, spoke * middle);
-                    if (there > 0.0) {
-                        blocked = middle;
-                        gaps.y = there;
-                    } else {
-                        clear = middle;
-                    }
-                }
-                ends.y = 0.5 * (blocked + clear);
+        vec2 inner = last;
+        vec2 outer = vec2(t, gnomon_gap(site, spoke * t));
+        last = outer;
+        // An edge may lie between the two. Close in on it; a mere slope loses its contrast meanwhile.
+        for (int halving = 0; halving < 2 && gnomon_contrast(inner, outer) > GNOMON_SOFT_STEP; halving++) {
+            float halfway = 0.5 * (inner.x + outer.x);
+            vec2 middle = vec2(halfway, gnomon_gap(site, spoke * halfway));
+            if (gnomon_contrast(inner, middle) < gnomon_contrast(middle, outer)) {
+                hidden |= gnomon_bits_between(inner, middle, dither);
+                inner = middle;
+            } else {
+                hidden |= gnomon_bits_between(middle, outer, dither);
+                outer = middle;
             }
-            hidden |= gnomon_bits_within(ends.x / gaps.x, dither) ^ gnomon_bits_within(ends.y / gaps.y, dither);
         }
-        last_t = t;
-        last_gap = gap;
+        uint bridge = gnomon_bits_between(inner, outer, dither);
+        if (gnomon_contrast(inner, outer) > GNOMON_SOFT_STEP) {
+            float edge = 0.5 * (inner.x + outer.x);
+            hidden |= gnomon_bits_between(inner, vec2(edge, inner.y), dither) |
+                      gnomon_bits_between(vec2(edge, outer.y), outer, dither);
+            bool down = outer.y < inner.y;
+            hidden |= down && stepped_up ? bridge : 0u;
+            beneath |= bridge;
+            if (down && voting) {
+                float nearness = reach / (edge + 1e-3 * reach);
+                votes = nearness * nearness * (outer.y > 0.0 ? vec2(1.0, 0.0) : vec2(0.0, 1.0));
+                voting = false;
+            }
+            stepped_up = min(inner.y, outer.y) > 0.0 && (stepped_up || !down);
+            last_clear = inner.y == 0.0 ? edge : last_clear;
+        } else {
+            hidden |= bridge;
+        }
     }
-    // A blocker that is still there where the map's margin ends is taken to go on.
-    if (last_gap > 0.0) {
-        hidden |= ~gnomon_bits_within(last_t / last_gap, dither);
-    }
-    return float(bitCount(hidden)) / 32.0;
+    // A blocker that is still there where the map ends is taken to go on by the same ratio again.
+    float further = last.x / max(last_clear, 1e-3 * last.x + 1e-30);
+    hidden |= gnomon_bits_between(last, vec2(last.x * further, last.y), dither);
+    return vec4(vec2(float(bitCount(hidden)), float(bitCount(hidden | beneath))) / 32.0, votes);
 }
 
 // `sharp` is the antialiased hard shadow, which stands wherever the penumbra is too thin to show.
@@ -83,7 +106,8 @@ float gnomon_soft(GnomonSite site, vec2 pixel, float sharp) {
     // The ellipse's shorter axis: a pixel's stretch along the view hides no penumbra across it.
     float minor = 0.5 * (ellipse.x + ellipse.z) - length(vec2(0.5 * (ellipse.x - ellipse.z), ellipse.y));
     float thinnest = minor / texels;
-    float widest = min(gnomon_data(site.light + GNOMON_LIGHT_SIZE).w - site.depth, site.reach / texels);
+    float room = max(gnomon_room(site, vec2(texels, 0.0)), gnomon_room(site, vec2(-texels, 0.0)));
+    float widest = min(gnomon_data(site.light + GNOMON_LIGHT_SIZE).w - site.depth, room);
     if (widest <= thinnest) {
         return sharp;
     }
@@ -97,8 +121,7 @@ float gnomon_soft(GnomonSite site, vec2 pixel, float sharp) {
     float growth = pow(widest / thinnest, 1.0 / float(GNOMON_SOFT_SEARCH - 1));
     float t = thinnest;
     for (int i = 0; i < GNOMON_SOFT_SEARCH; i++) {
-        float angle = GNOMON_GOLDEN_ANGLE * float(i) + 6.2831853 * noise;
-        float gap = gnomon_gap(site, gnomon_spoke(site, spread, angle) * t);
+        float gap = gnomon_gap(site, gnomon_spoke(site, spread, GNOMON_GOLDEN_TURN * float(i) + noise) * t);
         if (3.0 * gap > t) {
             highest = max(highest, gap);
         } else if (gap == 0.0) {
@@ -114,12 +137,15 @@ float gnomon_soft(GnomonSite site, vec2 pixel, float sharp) {
     }
 
     float reach = min(1.1 * highest, widest);
-    float hidden = 0.0;
+    vec4 sums = vec4(0.0);
     for (int i = 0; i < GNOMON_SOFT_SPOKES; i++) {
-        float angle = 6.2831853 * (float(i) + noise) / float(GNOMON_SOFT_SPOKES);
+        vec2 spoke = gnomon_spoke(site, spread, (float(i) + noise) / float(GNOMON_SOFT_SPOKES));
         float dither = fract(noise + 0.618034 * float(i));
-        hidden += gnomon_sweep(site, gnomon_spoke(site, spread, angle), centre_gap, reach, dither);
+        sums += gnomon_sweep(site, spoke, centre_gap, min(reach, gnomon_room(site, spoke)), dither);
     }
-    float soft = 1.0 - hidden / float(GNOMON_SOFT_SPOKES);
+    // A low blocker that shows on most sides of a high one lies beneath it too, as a roof does
+    // beneath its chimney. One that shows on one side ends there.
+    float surrounded = smoothstep(0.4, 0.7, sums.z / max(sums.z + sums.w, 1e-6));
+    float soft = 1.0 - mix(sums.x, sums.y, surrounded) / float(GNOMON_SOFT_SPOKES);
     return mix(sharp, soft, smoothstep(1.0, 2.5, highest / thinnest));
 }

@@ -5,12 +5,9 @@ float gnomon_look_up_pages(uint light, GnomonReceiver receiver) {
     if (!gnomon_page_reaches(light, receiver.position, 1.001)) {
         return 1.0;
     }
-    if (gnomon_page_faces_away(light, receiver)) {
-        return gnomon_lighten(light, 0.0);
-    }
     GnomonSite site = gnomon_page_site(light, receiver);
     if (!site.inside) {
         return 1.0;
     }
-    return gnomon_filter(site, receiver.pixel, GNOMON_PCF | GNOMON_HARD);
+    return gnomon_filter(site, receiver, GNOMON_PCF | GNOMON_HARD);
 }

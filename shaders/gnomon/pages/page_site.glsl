@@ -7,26 +7,18 @@ struct GnomonWish {
     vec2 place;   // in the view's plane
     int quarter;  // of a level; the pool's step is added to it
     int top;      // the coarsest level
+    vec2 outward;  // near a terminator, the way in that plane to the silhouette, of unit length; else zero
 };
 
 // `slack` lets the pass that asks for pages cover a little more than receivers look for.
 bool gnomon_page_reaches(uint light, vec3 position, float slack) {
     vec4 place = gnomon_data(light + GNOMON_LIGHT_PLACE);
-    vec4 cone = gnomon_data(light + GNOMON_PAGED_CONE);
+    vec4 cone = gnomon_data(light + GNOMON_LIGHT_CONE);
     vec3 from_light = position - place.xyz;
     float away = length(from_light);
     return uint(place.w) == GNOMON_SHAPE_CASCADES ||
            (away > 0.0 && away <= gnomon_data(light + GNOMON_LIGHT_SIZE).y * slack &&
             distance(from_light, cone.xyz * away) <= cone.w * away * slack);
-}
-
-// Such a surface is dark, and needs no page.
-bool gnomon_page_faces_away(uint light, GnomonReceiver receiver) {
-    vec4 place = gnomon_data(light + GNOMON_LIGHT_PLACE);
-    vec3 travel = uint(place.w) == GNOMON_SHAPE_CASCADES ? gnomon_data(light + GNOMON_PAGED_CONE).xyz
-                                                         : receiver.position - place.xyz;
-    // A large light reaches a little way round.
-    return receiver.opaque && dot(receiver.normal, travel) > 0.3 * length(travel);
 }
 
 // The side of the texels that a pixel deserves, as the light sees it. With the pixel's outline an
@@ -51,23 +43,27 @@ GnomonWish gnomon_page_wish(uint light, GnomonReceiver receiver, GnomonPatch see
     vec4 levels = gnomon_data(light + GNOMON_PAGED_LEVELS);
     vec3 from_light = receiver.position - place.xyz;
     GnomonWish wish;
-    wish.view = uint(gnomon_data(light + GNOMON_LIGHT_CASCADES).x);
+    wish.view = uint(gnomon_data(light + GNOMON_PAGED_VIEW).x);
     wish.top = int(levels.z);
     wish.face = 4u;
     // That view looks along +Z of a cube, whose other faces lie around it in their order.
     vec3 point = gnomon_view_point(wish.view, from_light);
     vec3 to_light = -gnomon_data(wish.view + GNOMON_VIEW_AXES + 2u).xyz;
+    vec3 normal = gnomon_into_view(wish.view, receiver.normal);
     float level = levels.x;
     wish.place = point.xy;
     if (uint(place.w) == GNOMON_SHAPE_CUBE) {
         wish.face = gnomon_cube_face(point);
         wish.view += (wish.face - 4u) * GNOMON_VIEW_ROWS;
         point = wish.face < 2u ? point.yzx : wish.face < 4u ? point.zxy : point;
+        normal = wish.face < 2u ? normal.yzx : wish.face < 4u ? normal.zxy : normal;
         float away = length(from_light);
         to_light = -from_light / away;
         wish.place = point.xy / abs(point.z) + 1.0;
         level += 0.5 * log2(away / abs(point.z)) - log2(abs(point.z));
     }
+    float facing = dot(receiver.normal, to_light);
+    wish.outward = facing < 0.0 && facing > GNOMON_TERMINATOR ? normal.xy / max(length(normal.xy), 1e-6) : vec2(0.0);
     level += gnomon_page_grain(seen, receiver.normal, to_light);
     float finest = log2(max(max(abs(wish.place.x), abs(wish.place.y)), 1e-20) / GNOMON_PAGE_REACH) + 1.0;
     wish.quarter = int(floor(4.0 * clamp(level, finest, levels.z)));
@@ -89,6 +85,9 @@ uvec2 gnomon_page_find(GnomonPage page) {
 void gnomon_page_neighbours(inout GnomonSite site) {
     const float span = float(GNOMON_PAGE_SPAN);
     vec2 radius = 0.7 * (abs(site.across) + abs(site.down)) + 0.7;
+    if (site.facing < GNOMON_GRAZING) {
+        radius = 2.0 * radius + 1.0;  // for gnomon_settle
+    }
     ivec2 hop = mix(ivec2(-1), ivec2(1), greaterThan(site.texel, vec2(0.5 * span)));
     bvec2 crosses = greaterThan(abs(site.texel - 0.5 * span) + radius, vec2(0.5 * span));
     uvec3 found = uvec3(0u);
@@ -112,7 +111,7 @@ GnomonSite gnomon_page_site(uint light, GnomonReceiver receiver) {
     vec4 levels = gnomon_data(light + GNOMON_PAGED_LEVELS);
     int wished = min((wish.quarter + int(levels.y)) >> 2, wish.top);
     GnomonPage page;
-    page.view = uint(gnomon_data(light + GNOMON_LIGHT_CASCADES).y) << 3 | wish.face;
+    page.view = uint(gnomon_data(light + GNOMON_PAGED_VIEW).y) << 3 | wish.face;
     uvec2 found = uvec2(0u);
     vec2 place;
     for (int i = 0; i < 24 && found.y == 0u; i++) {
@@ -128,31 +127,32 @@ GnomonSite gnomon_page_site(uint light, GnomonReceiver receiver) {
     site.inside = found.y != 0u;
     site.texel = fract(place) * float(GNOMON_PAGE_SPAN);
     site.rect = vec4(gnomon_page_corner(found.x), vec2(GNOMON_PAGE_SIZE));
-    site.reach = float(GNOMON_PAGE_SPAN) * gnomon_page_width(max(int(levels.w) - page.level, 0));
     site.corners = uvec4(found.x);
     gnomon_page_neighbours(site);
     return site;
 }
 
-// As gnomon_compare.
-float gnomon_page_compare(GnomonSite site, vec2 offset) {
+// As gnomon_quad.
+GnomonQuad gnomon_page_quad(GnomonSite site, vec2 offset) {
     const float span = float(GNOMON_PAGE_SPAN);
     vec2 place = clamp(site.texel + offset, site.bounds.xy, site.bounds.zw);
     vec2 hop = floor(place * (1.0 / span));
     uvec2 row = hop.y == 0.0 ? site.corners.xy : site.corners.zw;
     vec2 origin = gnomon_page_corner(hop.x == 0.0 ? row.x : row.y) - hop * span;
     vec2 corner = floor(place + 0.5);
-    vec2 far_share = place + 0.5 - corner;
     vec4 depths = intBitsToFloat(gnomon_page_order(gnomon_page_gather(origin + corner + 1.0)));
-    vec4 plane = site.depth + dot(site.slope, corner - 0.5 - site.texel) +
-                 vec4(site.slope.y, site.slope.x + site.slope.y, site.slope.x, 0.0);
-    vec4 lit = step(depths, plane);
-    return mix(mix(lit.w, lit.z, far_share.x), mix(lit.x, lit.y, far_share.x), far_share.y);
+    return GnomonQuad(depths, place + 0.5 - corner, corner - 0.5 - site.texel);
 }
 
-// As gnomon_gap. Around the pages of a soft light, those of every even level up to its soft level
+// As gnomon_room.
+float gnomon_page_room(GnomonSite site, vec2 way) {
+    int soft_level = int(gnomon_data(site.light + GNOMON_PAGED_LEVELS).w);
+    return float(GNOMON_PAGE_SPAN) * gnomon_page_width(max(soft_level - site.page.level, 0)) / max(length(way), 1e-20);
+}
+
+// As gnomon_texel. Around the pages of a soft light, those of every even level up to its soft level
 // are resident for one page in each direction, so a far tap reads a coarse page.
-float gnomon_page_gap(GnomonSite site, vec2 offset) {
+vec3 gnomon_page_texel(GnomonSite site, vec2 offset) {
     const float span = float(GNOMON_PAGE_SPAN);
     vec2 place = (site.texel + offset) / span;  // in pages, from the receiver's
     vec2 origin = site.rect.xy;
@@ -174,6 +174,5 @@ float gnomon_page_gap(GnomonSite site, vec2 offset) {
     }
     vec2 texel = clamp(floor((place - start) / width * span), 0.0, span - 1.0);
     float depth = intBitsToFloat(gnomon_page_order(ivec4(gnomon_page_load(ivec2(origin + texel + 1.0)))).x);
-    float plane = site.depth + dot(site.slope, start * span + (texel + 0.5) * width - site.texel);
-    return depth > plane ? max(depth - site.depth, 0.0) : 0.0;
+    return vec3(start * span + (texel + 0.5) * width - site.texel, depth);
 }

@@ -45,4 +45,5 @@ ivec4 gnomon_page_order(ivec4 bits) {
     return bits ^ (bits >> 31 & 0x7FFFFFFF);
 }
 
+// As GNOMON_EMPTY.
 const float GNOMON_PAGE_EMPTY = -1e30;

@@ -146,12 +146,12 @@ uint32_t PageLights::write_record(uint32_t index, detail::PlannerLink& link, con
     vec4* record = data.append_light(options, plane.lamp ? plane.anchor - origin : dvec3(0.0),
                                      plane.lamp ? detail::Shape::Cube : detail::Shape::Cascades,
                                      options.range);
-    record[GNOMON_LIGHT_CASCADES] = vec4(view, index, 0, 0);
+    record[GNOMON_PAGED_VIEW] = vec4(view, index, 0, 0);
 
     // Priority scales the area, as in the atlas.
     const double pixels = GNOMON_PAGE_SPAN / density / std::sqrt(std::max(options.priority, 1e-3F));
     // The soft level's pages are as wide as the widest penumbra: for a lamp, a whole tangent.
-    double soft_level = 0.0;
+    double soft_level = detail::is_soft(options) ? 0.0 : -kTopSunLevel;
     record[GNOMON_LIGHT_SIZE].w = 1.0F / std::max(detail::sphere_radius(options), 1.0F / kFarthest);
     if (!plane.lamp) {
         const detail::Box scene = link.receivers()
@@ -165,8 +165,8 @@ uint32_t PageLights::write_record(uint32_t index, detail::PlannerLink& link, con
     record[GNOMON_PAGED_LEVELS] =
         vec4(std::log2(pixels) + 0.5, 0.0F, plane.lamp ? kTopLampLevel : kTopSunLevel, soft_level);
     const bool spot = options.type == LightType::Spot;
-    record[GNOMON_PAGED_CONE] =
-        vec4(light.direction, spot ? 2.02 * std::sin(0.25 * options.cone_angle) + 1e-5 : 2.0);
+    record[GNOMON_LIGHT_CONE].w =
+        spot ? 2.02F * std::sin(0.25F * options.cone_angle) + 1e-5F : 2.0F;
     return row;
 }
 

@@ -25,6 +25,7 @@ struct Probe {
     float visibility;
     vec3 smooth_normal;
     uint thin;
+    float tolerance;
 };
 
 layout(buffer_reference, std430) buffer Probes {
@@ -50,5 +51,6 @@ void main() {
     receiver.footprint = probe.footprint;
     receiver.smooth_normal = probe.smooth_normal;
     receiver.thin = probe.thin != 0u;
+    receiver.tolerance = probe.tolerance;
     probes.at[index].visibility = gnomon_visibility(light, receiver);
 }

@@ -23,6 +23,8 @@ const uint kThreads = 16u * gl_WorkGroupSize.y;
 
 // A receiver this near a page's border, in pages, may be rounded across it when it looks.
 const float kBorder = 1.0 / 256.0;
+// How far from a terminator, in pages, gnomon_settle can look for the silhouette.
+const float kSilhouette = 0.5;
 
 shared int tile_bounds[6];  // ordered floats: the greatest of -position, then of position
 shared uint near_count;
@@ -37,15 +39,16 @@ bool is_news(uint hash) {
 
 void ask_light(uint light, GnomonReceiver receiver, GnomonPatch seen) {
     uint record = uint(gnomon_data(GNOMON_LIGHTS + light).z);
-    if (!gnomon_page_reaches(record, receiver.position, 1.002) || gnomon_page_faces_away(record, receiver)) {
+    if (!gnomon_page_reaches(record, receiver.position, 1.002)) {
         return;
     }
     GnomonWish wish = gnomon_page_wish(record, receiver, seen);
     int level = min((wish.quarter + int(finest_step(light))) >> 2, wish.top);
     int j = 4 * level + 3 - wish.quarter;
     vec2 place = wish.place * gnomon_page_width(-level);
-    ivec2 low = ivec2(floor(place - kBorder));
-    ivec2 extra = ivec2(floor(place + kBorder)) - low;
+    vec2 beyond = place + kSilhouette * wish.outward;
+    ivec2 low = ivec2(floor(min(place, beyond) - kBorder));
+    ivec2 extra = ivec2(floor(max(place, beyond) + kBorder)) - low;
     for (int i = 0; i < (extra.x + 1) << extra.y; i++) {
         GnomonPage page = GnomonPage(low + ivec2(i & extra.x, i >> extra.x), level, light << 3 | wish.face);
         uvec2 key = gnomon_page_key(page);

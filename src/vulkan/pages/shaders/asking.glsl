@@ -79,7 +79,7 @@ void ask(GnomonPage page, int j, int top, int soft_level, bool soft) {
         }
         need(slot, light, own);
 
-        // What gnomon_page_gap reads.
+        // What gnomon_page_texel reads.
         uint around = page.level > soft_level ? own : (page.level & 1) == 0 ? steps_up_to(j) : 0u;
         around &= kSoftSteps;
         for (int i = 0; soft && around != 0u && i < 9; i++) {

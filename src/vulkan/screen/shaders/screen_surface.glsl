@@ -13,7 +13,9 @@ vec4 surface_along(ivec2 pixel, ivec2 axis, float depth, vec3 position) {
     vec2 steps = vec2(depth - depth_at(pixel - axis), depth_at(pixel + axis) - depth);
     vec2 spans = vec2(depth - depth_at(pixel - 2 * axis), depth_at(pixel + 2 * axis) - depth);
     vec2 bends = abs(spans - 2.0 * steps);
-    vec2 doubts = bends + 0.125 * abs(steps);
+    // Failing a side that is straight, the smaller step is the likelier.
+    bool straight = min(bends.x, bends.y) < 0.01 * abs(steps.x - steps.y);
+    vec2 doubts = bends + (straight ? 0.0 : 0.125) * abs(steps);
     int place = axis.x != 0 ? pixel.x : pixel.y;
     int last = (axis.x != 0 ? screen.size.x : screen.size.y) - 1;
     bool backwards = place + 2 > last ? place > 0 : place >= 2 && doubts.x < doubts.y;

@@ -1,0 +1,155 @@
+// The ways in which a surface's plane misleads a filter. The map shows each, and none needs more bias.
+
+// Of unit length, or zero for zero.
+vec2 gnomon_unit(vec2 slope) {
+    vec2 way = gnomon_rescaled(vec3(slope, 0.0)).xy;
+    return way / max(length(way), 1.0);
+}
+
+// How many texels from the receiver the default filter reads, along a way of unit length.
+float gnomon_filter_extent(GnomonSite site, vec2 way) {
+    return 1.2 + 0.6 * length(vec2(dot(site.across, way), dot(site.down, way)));
+}
+
+// The unit normal, in the view and away from the light, of a plane in the map. This undoes the slope
+// that gnomon_site derives.
+vec3 gnomon_plane_normal(GnomonSite site, vec2 slope, float depth) {
+    vec4 scale = gnomon_data(site.view + GNOMON_VIEW_SCALE);
+    vec2 gradient = slope * scale.xy * site.zoom;
+    vec3 normal = vec3(gradient, site.perspective ? depth - scale.z - dot(gradient, site.off_axis) : -scale.w);
+    return normalize(gnomon_rescaled(normal));
+}
+
+// Facets that meet at more than 75 degrees make an edge, not a curve.
+const float GNOMON_SMOOTH_COSINE = 0.26;
+
+// The shadow terminator. On a smooth solid, a facet that faces away can have normals that face the
+// light, and the solid's own front would darken it in steps. In the plane of the light and the normal:
+//
+//        light
+//          |
+//          B             The receiver P lies a gap g behind the front, B. For each texel outwards the
+//          | `.          front falls by k and P's facet rises by r. So they meet at d = g / (k + r),
+//        g |   > d       and a convex solid ends there or sooner.
+//          | .'
+//          P             If the blocker does end there, it is this solid, and P takes B's shadows.
+//
+// Another blocker passes that test only if its edge lies near the plane of P's facet.
+GnomonSite gnomon_round_terminator(GnomonSite site, float longest_gap) {
+    vec2 outward = gnomon_unit(site.slope);
+    // Far enough in that all four texels are on the front, even if P is at the silhouette.
+    GnomonQuad quad = gnomon_quad(site, -1.5 * outward);
+    float depth = site.depth - site.bias;
+    if (gnomon_least_depth(quad) <= depth) {
+        return site;
+    }
+    vec3 front = gnomon_fit_plane(quad);
+    float fall = -dot(front.xy, outward);
+    float gap = max(front.z - depth, 0.0);
+    float turn = -dot(gnomon_plane_normal(site, front.xy, front.z), gnomon_plane_normal(site, site.slope, depth));
+    if (fall <= 0.0 || turn < GNOMON_SMOOTH_COSINE || gap > longest_gap * site.per_metre) {
+        return site;
+    }
+    float rise = dot(site.slope, outward) * max(GNOMON_MIN_FACING / max(-site.facing, 1e-4), 1.0);  // unclamped
+    float edge = gap / (fall + rise);
+    bool ends = gnomon_texel(site, (edge + 1.5) * outward).z < site.depth + 0.25 * gap;
+    bool lasts = gnomon_texel(site, (0.35 * edge - 1.0) * outward).z > depth;  // a sphere ends at d / 2
+    GnomonSite rounded = site;
+    if (ends && lasts) {
+        rounded.bias += abs(front.x) + abs(front.y);
+        rounded.depth = depth + gap + rounded.bias;
+        rounded.slope = front.xy;
+        rounded.facing = 1.0;
+    }
+    return rounded;
+}
+
+// Under a grazing light a texel covers so much of a surface that no plane fits it, and the taps on the
+// surface's own side make stripes. A normal offset takes them all clear of it.
+GnomonSite gnomon_clear_surface(GnomonSite site) {
+    vec2 clear = -gnomon_unit(site.slope);
+    float share = 1.0 - smoothstep(GNOMON_MIN_FACING, GNOMON_GRAZING, abs(site.facing));
+    GnomonSite moved = site;
+    moved.texel += clear * share * gnomon_filter_extent(site, clear);
+    return moved;
+}
+
+// The drift that is believed, as a share of the view depth; and how far apart it is measured, in texels.
+const float GNOMON_MAX_DRIFT = 0.02;
+const float GNOMON_DRIFT_SPAN = 24.0;
+
+// How far in front of the receiver's plane a texel is.
+float gnomon_height(GnomonSite site, vec2 offset) {
+    vec3 texel = gnomon_texel(site, offset);
+    return max(texel.z - site.depth + site.bias - dot(site.slope, texel.xy), 0.0);
+}
+
+// A triangle 200 km wide is drawn a centimetre from its place, and not the same way for the camera as
+// for the light. A bias of that size would lose small shadows everywhere. So the drift is measured: it is
+// a height that the map has over the receiver's plane here and on every side.
+float gnomon_drift(GnomonSite site, float most) {
+    float drift = gnomon_height(site, vec2(0.0));
+    vec2 way = vec2(GNOMON_DRIFT_SPAN, 0.0);
+    for (int axis = 0; axis < 2 && drift > 0.0; axis++) {
+        float ahead = gnomon_height(site, way);
+        float behind = gnomon_height(site, -way);
+        float lower = min(ahead, behind);
+        // Opposite taps cancel an error in the slope, unless one is on a real blocker.
+        drift = min(drift, abs(ahead - behind) < lower ? 0.5 * (ahead + behind) : lower);
+        way = way.yx;
+    }
+    return drift < most ? drift : 0.0;
+}
+
+GnomonSite gnomon_settle(GnomonSite given, GnomonReceiver receiver) {
+    GnomonSite site = given;
+    GnomonPatch seen = gnomon_patch(receiver);
+    // Stands for the distance from an orthographic camera too.
+    float away = max(abs(seen.view_depth), 256.0 * seen.size);
+
+    float most_drift = min(gnomon_data(GNOMON_SCENE).x, GNOMON_MAX_DRIFT * away) * site.per_metre /
+                       max(abs(site.facing), GNOMON_MIN_FACING);
+    if (most_drift > site.bias && receiver.normal != vec3(0.0)) {
+        site.depth += gnomon_drift(site, most_drift);
+    }
+    // Exporters mark many solids two-sided, but a leaf's normals are either flat or far from its facet's.
+    float agreement = dot(receiver.normal, receiver.smooth_normal);
+    bool rounded = !receiver.thin || (agreement > 0.7 && agreement < 0.99999);
+    if (rounded && site.facing < 0.0 && site.facing > GNOMON_TERMINATOR) {
+        site = gnomon_round_terminator(site, 0.5 * away);
+    }
+    if (abs(site.facing) < GNOMON_GRAZING) {
+        site = gnomon_clear_surface(site);
+    }
+    return site;
+}
+
+// Whether a plane, as gnomon_fit_plane gives it, is nowhere in front of a quad.
+bool gnomon_lies_under(vec3 plane, GnomonQuad quad, float slack) {
+    return all(lessThan(gnomon_plane_at(quad, plane.z, plane.xy), quad.depths + slack));
+}
+
+// At a wall's foot, taps that pass under the floor find the wall's plane lit, where the camera sees no
+// wall. So this looks for a blocker that is flat all the way to a crease with the receiver, and whose dark
+// side faces the camera. All that the camera sees of such a crease is dark.
+bool gnomon_behind_crease(GnomonSite site, GnomonReceiver receiver) {
+    GnomonQuad here = gnomon_quad(site, vec2(0.0));
+    if (gnomon_least_depth(here) <= GNOMON_EMPTY) {
+        return false;
+    }
+    GnomonQuad inside = gnomon_quad(site, 1.5 * gnomon_unit(gnomon_fit_plane(here).xy - site.slope));
+    vec3 blocker = gnomon_fit_plane(inside);
+    // The two planes part by `rate` for each texel, and so they cross gap / rate texels away.
+    vec2 parting = gnomon_unit(blocker.xy - site.slope);
+    float rate = dot(blocker.xy - site.slope, parting);
+    float gap = blocker.z - site.depth + site.bias;
+    float slack = 0.05 * rate;
+    GnomonCamera camera = gnomon_map_camera(receiver.camera);
+    vec3 to_eye = camera.pixel_growth > 0.0 ? camera.eye - receiver.position : -camera.forward;
+    if (rate > 0.25 * site.bias && gap > -0.25 * rate && gap < rate * gnomon_filter_extent(site, parting) &&
+        dot(gnomon_plane_normal(site, blocker.xy, blocker.z), gnomon_into_view(site.view, to_eye)) > 0.0) {
+        return gnomon_lies_under(blocker, inside, slack) && gnomon_lies_under(blocker, here, slack) &&
+               gnomon_lies_under(blocker, gnomon_quad(site, -parting * gap / rate), slack);
+    }
+    return false;
+}
