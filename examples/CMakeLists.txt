@@ -1,4 +1,4 @@
-# Three small renderers that use gnomon. This folder builds by itself, against an installed package.
+# Small renderers that use gnomon. This folder builds by itself, against an installed package.
 # A host whose graphics API is not found is left out.
 cmake_minimum_required(VERSION 3.25)
 project(gnomon_examples LANGUAGES CXX)
@@ -62,4 +62,10 @@ if(WGPU_INCLUDE_DIR AND WGPU_LIBRARY)
   target_link_libraries(webgpu_host PRIVATE example_webgpu_device gnomon::core gnomon::shaders)
 else()
   message(STATUS "No wgpu-native, so no WebGPU host; set WGPU_ROOT")
+endif()
+
+if(WIN32)
+  add_executable(d3d11_host d3d11/device.cpp d3d11/main.cpp)
+  embed_text(d3d11_host d3d11/mesh.hlsl d3d11/shade.hlsl)
+  target_link_libraries(d3d11_host PRIVATE example_common gnomon::core gnomon::shaders d3d11 d3dcompiler)
 endif()

@@ -138,4 +138,18 @@ void Scene::pose(uint32_t frame) {
     }
 }
 
+std::vector<vec3> Scene::deformed(const Object& object) const {
+    std::vector<vec3> positions;
+    for (const Vertex& vertex : meshes[object.mesh].vertices) {
+        glm::vec4 position(vertex.position, 1.0F);
+        if (object.motion == Motion::Skinned) {
+            position = glm::mix(joints[0] * position, joints[1] * position, vertex.weight);
+        } else if (object.motion == Motion::Displaced) {
+            position.z += vertex.weight * std::sin(4.0F * position.x - 5.0F * time);
+        }
+        positions.emplace_back(position);
+    }
+    return positions;
+}
+
 }  // namespace example

@@ -69,6 +69,8 @@ inline constexpr float kFarPlane = 60.0F;
 struct Scene : World {
     explicit Scene(const Settings& settings);
     void pose(uint32_t frame);
+    // What the vertex shaders make of an object's mesh, before its model matrix.
+    std::vector<glm::vec3> deformed(const Object& object) const;
 
     std::vector<Mesh> meshes;
     std::vector<Camera> cameras;

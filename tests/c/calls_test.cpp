@@ -19,7 +19,7 @@ TEST(RandomCalls, KeepEveryPromiseAndMeetEveryRefusal) {
         ASSERT_NO_THROW(make_calls(script, tally)) << "seed " << seed;
     }
     EXPECT_GT(tally.outcomes[GNOMON_ERROR_NONE], 50'000U);
-    for (gnomon_error error = GNOMON_ERROR_INVALID_ARGUMENT; error <= GNOMON_ERROR_UNSUPPORTED;
+    for (gnomon_error error = GNOMON_ERROR_INVALID_ARGUMENT; error <= GNOMON_ERROR_LIMIT_EXCEEDED;
          ++error) {
         EXPECT_GT(tally.outcomes[error], 100U) << "error " << error;
     }

@@ -16,3 +16,10 @@ endif()
 
 add_executable(package_consumer EXCLUDE_FROM_ALL consumer/main.cpp)
 target_link_libraries(package_consumer PRIVATE gnomon::shaders gnomon::vulkan)
+
+# tools/platforms builds and runs this, with the host under Wine.
+add_executable(d3d11_tests EXCLUDE_FROM_ALL d3d11_test.cpp yard.cpp)
+gnomon_test_code(d3d11_tests)
+target_include_directories(d3d11_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(d3d11_tests PRIVATE example_common gnomon_reference GTest::gtest_main)
+target_compile_definitions(d3d11_tests PRIVATE GNOMON_INSTALLED_DIR="${PROJECT_SOURCE_DIR}/build-platforms/scored")

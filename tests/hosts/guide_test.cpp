@@ -68,7 +68,8 @@ TEST(Guides, CountTheShadowLinesOfEachHostAndFewAreNeeded) {
     const Lines table = lines_of(kRoot / "examples/README.md");
     for (const auto& [host, more, most] : {std::tuple<std::string, int, int>{"vulkan", 0, 60},
                                            {"opengl", shared, 150},
-                                           {"webgpu", shared, 150}}) {
+                                           {"webgpu", shared, 150},
+                                           {"d3d11", 0, 200}}) {
         const int count = marked_lines_in(host) + more;
         EXPECT_LE(count, most) << host;
         const std::string start = "| `" + host + "/`";

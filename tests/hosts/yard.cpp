@@ -16,18 +16,6 @@ constexpr uint32_t kFrames = 5;
 
 const std::string kInstalled = GNOMON_INSTALLED_DIR;
 
-// What the hosts' shaders do.
-glm::vec3 posed(const example::Scene& yard, const example::Object& object,
-                const example::Vertex& vertex) {
-    glm::vec4 position(vertex.position, 1.0F);
-    if (object.motion == example::Motion::Skinned) {
-        position = glm::mix(yard.joints[0] * position, yard.joints[1] * position, vertex.weight);
-    } else if (object.motion == example::Motion::Displaced) {
-        position.z += vertex.weight * std::sin(4.0F * position.x - 5.0F * yard.time);
-    }
-    return object.model * position;
-}
-
 // At the last frame, with one camera.
 scene::Scene frozen_yard(int camera) {
     std::string words[] = {"unused.png", "--cameras", "2"};
@@ -45,8 +33,8 @@ scene::Scene frozen_yard(int camera) {
         const auto index = static_cast<int>(frozen.meshes.size());
         scene::Primitive& primitive = frozen.primitives.emplace_back();
         primitive.indices = yard.meshes[object.mesh].indices;
-        for (const example::Vertex& vertex : yard.meshes[object.mesh].vertices) {
-            primitive.positions.push_back(posed(yard, object, vertex));
+        for (const glm::vec3& position : yard.deformed(object)) {
+            primitive.positions.emplace_back(object.model * glm::vec4(position, 1.0F));
         }
         frozen.meshes.push_back({{index}});
         add_node({.mesh = index});
@@ -120,13 +108,13 @@ std::vector<Masks> masks_of_host(const std::string& host, const Shot& shot,
     return masks;
 }
 
-Masks masks_of_program(const Shot& shot, int camera) {
+Masks masks_of_program(const Shot& shot, int camera, const std::string& maps) {
     using std::to_string;
     scene::write_file(kInstalled + "/yard.glb", scene::encode_glb(frozen_yard(camera)));
     Masks masks;
     for (int light = 0; light < 3; ++light) {
         const scene::Image picture = picture_from(
-            "prefix/bin/gnomon render yard.glb --maps atlas --mask picture.png --light " +
+            "prefix/bin/gnomon render yard.glb --maps " + maps + " --mask picture.png --light " +
             to_string(light) + " --size " + to_string(shot.width) + "x" + to_string(shot.height));
         masks[light] = channel_of(picture, 0, shot.width, 0);
     }
