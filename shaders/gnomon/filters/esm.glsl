@@ -13,7 +13,7 @@ float gnomon_esm(GnomonSite site) {
     GnomonQuad quad = gnomon_atlas_quad(vec4(site.rect.xy, site.rect.zw / kernel.x), site.rect.xy,
                                         (site.texel - site.rect.xy) / kernel.x);
     if (kernel.y != 0.0) {
-        return 1.0 - clamp(exp(exponent * z) * gnomon_bilinear(quad.depths, quad.share), 0.0, 1.0);
+        return 1.0 - clamp(exp(exponent * z) * gnomon_blend_quad(quad.depths, quad.share), 0.0, 1.0);
     }
-    return clamp(gnomon_bilinear(exp(min(exponent * (quad.depths - z), 80.0)), quad.share), 0.0, 1.0);
+    return clamp(gnomon_blend_quad(exp(min(exponent * (quad.depths - z), 80.0)), quad.share), 0.0, 1.0);
 }

@@ -8,7 +8,7 @@ struct GnomonQuad {
 // The depth of a texel in which nothing was drawn.
 const float GNOMON_EMPTY = -1e30;
 
-float gnomon_bilinear(vec4 values, vec2 share) {
+float gnomon_blend_quad(vec4 values, vec2 share) {
     vec2 rows = values.wx + (values.zy - values.wx) * share.x;
     return rows.x + (rows.y - rows.x) * share.y;
 }

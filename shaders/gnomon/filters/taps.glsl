@@ -35,7 +35,7 @@ float gnomon_room(GnomonSite site, vec2 way) {
 // A bilinear comparison: the lit share of four texels.
 float gnomon_compare(GnomonSite site, vec2 offset) {
     GnomonQuad quad = gnomon_quad(site, offset);
-    return gnomon_bilinear(step(quad.depths, gnomon_plane_at(quad, site.depth, site.slope)), quad.share);
+    return gnomon_blend_quad(step(quad.depths, gnomon_plane_at(quad, site.depth, site.slope)), quad.share);
 }
 
 // How much nearer the light than the receiver one texel is, if it blocks it; otherwise 0.
