@@ -1,5 +1,7 @@
 #include "rays/buffer.h"
 
+#include <cstring>
+
 namespace gnomon::detail::rays {
 namespace {
 

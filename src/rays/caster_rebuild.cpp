@@ -4,7 +4,7 @@
 namespace gnomon::detail::rays {
 namespace {
 
-constexpr size_t kTreeletEntries = 96;
+constexpr size_t kTreeletEntries = 1024;
 // Insertions may deepen a tree before a treelet flattens it again.
 constexpr uint32_t kBuiltLevels = GNOMON_TREE_LEVELS - 2;
 // A rebuilt treelet must be uploaded, which a slight gain does not repay.
@@ -39,7 +39,7 @@ void CasterTree::rebuild_treelets() {
         ++treelets_;
         const uint32_t pick = treelets_ * 0x9E3779B9U;
         uint32_t top = leaves_[edited_[uint64_t{pick} * edited_.size() >> 32]].parent;
-        for (int up = 2 + 2 * std::countr_zero(treelets_); up > 0 && top != 0; --up) {
+        for (int up = 4 + 3 * std::countr_zero(treelets_); up > 0 && top != 0; --up) {
             top = nodes_[top].parent;
         }
         uint32_t level = 0;

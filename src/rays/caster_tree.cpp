@@ -5,8 +5,8 @@ namespace gnomon::detail::rays {
 namespace {
 
 // Entries of treelets earned by each edit.
-constexpr float kMoveCredit = 1.0F / 16.0F;
-constexpr float kPlaceCredit = 1.0F;
+constexpr float kMoveCredit = 1.0F / 24.0F;
+constexpr float kPlaceCredit = 2.0F;
 
 }  // namespace
 
@@ -297,7 +297,7 @@ void CasterTree::flush(uint32_t index) {
         std::copy_n(leaf.instance.rows.begin(), leaf_rows_, &rows[child * leaf_rows_]);
         if (leaf.leash < 0.0F) {
             leaf.home = leaf.instance.bounds.centre();
-            leaf.leash = 0.5F * largest_of_three(node.bounds().size());
+            leaf.leash = largest_of_three(node.bounds().size());
         }
     }
     buffer_.write(block_, children_row(index),

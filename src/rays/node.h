@@ -42,12 +42,16 @@ inline Aabb write_node(std::span<const Aabb> boxes, uint32_t leaves, uint32_t fi
             // An offset keeps 8 bits, so it moves by up to 2^-8 of itself.
             const Float4 half =
                 boxes[child].size() * 0x1.004p-1F + magnitude(offset) * 0x1.05p-8F + rounding;
-            for (int axis = 0; axis < 3; ++axis) {
-                const uint32_t low = (bits_of(half[axis]) + 0xFFFF) >> 16;
-                words[axis] = ((bits_of(offset[axis]) + 0x8000 - low) & 0xFFFF0000) | low;
+            // All four lanes, which compilers then make vector instructions of.
+            const auto halves = std::bit_cast<std::array<uint32_t, 4>>(half);
+            words = std::bit_cast<std::array<uint32_t, 4>>(offset);
+            for (size_t lane = 0; lane < words.size(); ++lane) {
+                const uint32_t low = (halves[lane] + 0xFFFF) >> 16;
+                words[lane] = ((words[lane] + 0x8000 - low) & 0xFFFF0000) | low;
             }
         }
-        rows[child] = {words[0], words[1], words[2], last[child]};
+        rows[child] = std::bit_cast<Row>(words);
+        rows[child].w = last[child];
     }
     return bounds;
 }

@@ -121,8 +121,9 @@ Result<MeshWords> MeshWords::pack(const MeshData& data, MethodSet methods) {
 }
 
 void MeshWords::set_tree(std::span<const std::byte> tree) {
-    bytes.resize(static_cast<size_t>(MeshParts(summary()).tree));
-    bytes.insert(bytes.end(), tree.begin(), tree.end());
+    const auto start = static_cast<size_t>(MeshParts(summary()).tree);
+    bytes.resize(start + tree.size());
+    std::memcpy(bytes.data() + start, tree.data(), tree.size());
 }
 
 void MeshWords::seal() {

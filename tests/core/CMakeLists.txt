@@ -12,7 +12,8 @@ gnomon_test(core_tests
   projections_test.cpp
   sharing_test.cpp
   stale_test.cpp
-  structures_test.cpp)
+  structures_test.cpp
+  trees_test.cpp)
 target_include_directories(core_tests PRIVATE ${PROJECT_SOURCE_DIR}/src ${gnomon_SHADER_DIR})
 target_link_libraries(core_tests PRIVATE gnomon::core glm::glm)
 
