@@ -36,7 +36,7 @@ target_link_libraries(gnomon_vulkan
   PUBLIC gnomon::core Vulkan::Headers
   PRIVATE meshoptimizer::meshoptimizer)
 
-gnomon_spirv(gnomon_vulkan scatter casters/shaders/scatter.comp)
+gnomon_spirv(gnomon_vulkan scatter shaders/scatter.comp)
 gnomon_spirv(gnomon_vulkan cull atlas/shaders/cull.comp)
 gnomon_spirv(gnomon_vulkan opaque_vertex atlas/shaders/depth.vert)
 gnomon_spirv(gnomon_vulkan alpha_cut_vertex atlas/shaders/depth.vert -DALPHA_CUT)

@@ -85,10 +85,13 @@ Status Device::create_buffer(VkDeviceSize size, Residence residence, Buffer& buf
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
         .size = size,
         .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+    if (residence != Residence::Readback) {
+        info.usage |=
+            VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
+    }
     if (residence == Residence::Gpu) {
-        info.usage |= VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT |
-                      VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
-                      VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
+        info.usage |= VK_BUFFER_USAGE_INDEX_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT |
+                      VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT;
     }
     Buffer made{.size = size};
     GNOMON_TRY(create(CreateBuffer, DestroyBuffer, info, made.handle));
@@ -99,7 +102,7 @@ Status Device::create_buffer(VkDeviceSize size, Residence residence, Buffer& buf
     GNOMON_TRY(to_status(
         BindBufferMemory(options.device, made.handle.get(), allocation.memory, allocation.offset)));
     made.mapped = static_cast<std::byte*>(allocation.mapped);
-    if (residence == Residence::Gpu) {
+    if (residence != Residence::Readback) {
         const VkBufferDeviceAddressInfo address{VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
                                                 nullptr, made.handle.get()};
         made.address = GetBufferDeviceAddress(options.device, &address);

@@ -22,6 +22,8 @@ Status FrameRunner::create(const BackendOptions& options) {
     link_.emplace(*planner_, setup.value.offer);
 
     GNOMON_TRY(pipelines_.create());
+    GNOMON_TRY(uploads_.create());
+    GNOMON_TRY(mesh_uploads_.create());
     GNOMON_TRY(timer_.create());
     GNOMON_TRY(receivers_.create(planner_->receiver_capacity()));
     GNOMON_TRY(screens_.create());
@@ -37,7 +39,7 @@ Status FrameRunner::create(const BackendOptions& options) {
 
 Status FrameRunner::create_maps(const Setup& setup) {
     const Packing packing{setup.holds(Method::Pages), !setup.holds(Method::Rays)};
-    GNOMON_TRY(store_.emplace(*link_, posed_, packing).create(pipelines_));
+    store_.emplace(*link_, posed_, packing);
     GNOMON_TRY(counter_.emplace(device_, readback_).create());
     GNOMON_TRY(meter_.emplace(device_, screens_, readback_).create(pipelines_));
     if (setup.holds(Method::Atlas)) {
@@ -59,7 +61,7 @@ Status FrameRunner::collect(uint64_t frames_finished) {
         const auto [update, mark, draw, resolve] = times.value;
         stats_ = {.update_ms = update, .mark_ms = mark, .draw_ms = draw, .resolve_ms = resolve};
         unreported_ms_ = update + mark + draw + resolve;
-        if (counter_ && timer_.recorded(Phase::Draw, slot)) {
+        if (counter_) {
             counter_->read(slot, stats_);
         }
         if (meter_) {
@@ -147,26 +149,30 @@ Status FrameRunner::prepare(const Plan& plan, const Frame& frame,
     GNOMON_TRY(masks_.prepare(*link_, frame, depths));
     screens_.prepare(frame, depths, masks_.image());
     receivers_.prepare(resources, std::as_bytes(link_->receiver_data().rows()), uploads_);
-    GNOMON_TRY(uploads_.stage(device_));
-    return mesh_uploads_.stage(device_);
+    GNOMON_TRY(uploads_.stage());
+    return mesh_uploads_.stage();
 }
 
 void FrameRunner::record_update(VkCommandBuffer commands) {
     timer_.begin_frame(commands);
     timer_.begin(commands, Phase::Update);
-    device_.barrier(commands, kEverything, kTransfer);
+    device_.barrier(commands, kEverything, kUploading);
     if (mapped_) {
         store_->arena().record_growth(device_, commands);
     }
     if (store_) {
+        counter_->begin_frame();
+        meter_->begin_frame();
+    }
+    if (mapped_) {
         counter_->record_reset(commands);
         meter_->record_reset(commands);
     }
     if (rays_) {
         rays_->record_growth(commands);
     }
-    uploads_.record(device_, commands);
-    mesh_uploads_.record(device_, commands);
+    uploads_.record(commands);
+    mesh_uploads_.record(commands);
     receivers_.record_reset(commands);
     masks_.record_reset(commands);
     if (atlas_) {
@@ -175,15 +181,12 @@ void FrameRunner::record_update(VkCommandBuffer commands) {
     if (pages_) {
         pages_->record_reset(commands);
     }
-    device_.barrier(commands, kTransfer, kEverything);
-    if (mapped_) {
-        store_->record_edits(device_, pipelines_, commands);
-    }
+    device_.barrier(commands, kUploading, kEverything);
     timer_.end(commands, Phase::Update);
 }
 
 void FrameRunner::record_mark(VkCommandBuffer commands) {
-    if (meter_) {
+    if (mapped_) {
         meter_->record_mark(commands);
     }
     if (pages_) {
@@ -201,7 +204,7 @@ void FrameRunner::record_draw(VkCommandBuffer commands) {
     if (pages_) {
         pages_->record_draw(commands);
     }
-    if (counter_) {
+    if (mapped_) {
         counter_->send();
     }
 }
@@ -216,7 +219,7 @@ Status FrameRunner::run(VkCommandBuffer commands, Phase phase) {
     if (phase == Phase::Resolve && !recorded(Phase::Draw)) {
         return {Error::OutOfOrder, "resolve reads what draw makes, so draw must come first"};
     }
-    if (phase == Phase::Draw && pages_ && !recorded(Phase::Mark)) {
+    if (phase == Phase::Draw && pages_ && mapped_ && !recorded(Phase::Mark)) {
         return {Error::OutOfOrder, "mark asks for the pages, so it must come before draw"};
     }
     GNOMON_TRY(check_commands(commands));

@@ -51,8 +51,8 @@ private:
     std::optional<detail::PlannerLink> link_;
     PosedCasters posed_;
     Pipelines pipelines_{device_};
-    Uploads uploads_{Account::Budget};
-    Uploads mesh_uploads_{Account::Meshes};
+    Uploads uploads_{device_, pipelines_, Account::Budget};
+    Uploads mesh_uploads_{device_, pipelines_, Account::Meshes};
     Readback readback_{device_};
     PhaseTimer timer_{device_};
     ReceiverSet receivers_{device_, pipelines_};

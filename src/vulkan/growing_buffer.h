@@ -28,7 +28,7 @@ public:
         if (outgrown_.memory) {
             const VkBufferCopy all{0, 0, outgrown_.size};
             device.CmdCopyBuffer(commands, outgrown_.handle.get(), buffer_.handle.get(), 1, &all);
-            device.barrier(commands, kTransfer, kTransfer);
+            device.barrier(commands, kTransfer, kEverything);
         }
     }
 

@@ -2,34 +2,51 @@
 // a failure on the way leaves the command buffer untouched.
 #pragma once
 
-#include "vulkan/device.h"
+#include "vulkan/pipelines.h"
 
 namespace gnomon::vulkan {
 
+// How uploads write their buffers.
+constexpr Access kUploading{kTransfer.stages | kCompute.stages, kTransfer.access | kCompute.access};
+
 class Uploads {
 public:
-    explicit Uploads(Account account) : account_(account) {}
+    Uploads(Device& device, const Pipelines& pipelines, Account account)
+        : device_(device), pipelines_(pipelines), account_(account) {}
+
+    Status create();
 
     Account account() const { return account_; }
-    void clear() { pieces_.clear(); }
-    // `bytes` must stay as they are until `stage`.
+    void clear();
+    // Whole words, which must stay as they are until `stage`. Pieces may not overlap.
     void add(const Buffer& to, VkDeviceSize offset, std::span<const std::byte> bytes);
 
-    Status stage(Device& device);
-    void record(const Device& device, VkCommandBuffer commands);
+    Status stage();
+    void record(VkCommandBuffer commands) const;
 
 private:
     struct Piece {
-        VkBuffer to;
+        const Buffer* to;
         VkDeviceSize offset;
         std::span<const std::byte> bytes;
     };
+    struct Copy {
+        VkBuffer to;
+        VkBufferCopy region;
+    };
 
-    detail::List<Piece> pieces_;
-    detail::List<VkBufferCopy> copies_;
-    PerFrame<Buffer> staging_;
-    PerFrame<uint32_t> idle_frames_{};  // in a row, that used little of it
+    Status fit_staging(VkDeviceSize bytes);
+
+    Device& device_;
+    const Pipelines& pipelines_;
     Account account_;
+    Pipeline scatter_;
+    detail::List<Piece> pieces_;
+    detail::List<Copy> copies_;
+    VkDeviceSize bytes_ = 0;
+    uint32_t runs_ = 0;
+    PerFrame<Buffer> staging_;          // the runs, and then the pieces
+    PerFrame<uint32_t> idle_frames_{};  // in a row, that used little of it
 };
 
 }  // namespace gnomon::vulkan

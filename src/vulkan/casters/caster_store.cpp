@@ -5,18 +5,10 @@
 namespace gnomon::vulkan {
 namespace {
 
-constexpr uint32_t kScatterCode[] =
-#include "scatter.spv.inc"
-    ;
-
 // Past this many edits, and an eighth of the casters, everything is sent again instead.
 constexpr size_t kFewEdits = 256;
 
 }  // namespace
-
-Status CasterStore::create(const Pipelines& pipelines) {
-    return pipelines.make_compute(kScatterCode, scatter_);
-}
 
 Status CasterStore::store_pose(uint32_t slot, uint32_t index_count) {
     const detail::Caster& caster = link_.world().casters()[slot];
@@ -138,23 +130,21 @@ Status CasterStore::follow() {
 
 Status CasterStore::prepare(Device& device, Uploads& uploads) {
     const Status followed = follow();
-    const size_t most_edits = std::max(kFewEdits, records_.capacity() / 8);
-    all_unsent_ = all_unsent_ || records_.capacity() * sizeof(CasterRecord) > buffer_.size ||
-                  !edits_.empty() || edited_.size() > most_edits;
-    edits_.clear();
-    edits_.reserve(most_edits);
-    for (size_t i = 0; i < edited_.size() && !all_unsent_; ++i) {
-        edits_.push_back({records_[edited_[i]], uvec4(edited_[i])});
-    }
+    const bool all = std::exchange(uncommitted_, true) ||
+                     records_.capacity() * sizeof(CasterRecord) > buffer_.size ||
+                     edited_.size() > std::max(kFewEdits, records_.size() / 8);
     GNOMON_TRY(followed);
 
     GNOMON_TRY(
         device.reserve(records_.capacity() * sizeof(CasterRecord), buffer_, Account::Meshes));
-    GNOMON_TRY(device.reserve(most_edits * sizeof(CasterEdit), edit_buffer_, Account::Meshes));
-    if (all_unsent_) {
-        uploads.add(buffer_, 0, std::as_bytes(std::span(records_)));
+    const std::span<const CasterRecord> records = records_;
+    if (all) {
+        uploads.add(buffer_, 0, std::as_bytes(records));
     }
-    uploads.add(edit_buffer_, 0, std::as_bytes(std::span(edits_)));
+    for (size_t i = 0; i < edited_.size() && !all; ++i) {
+        uploads.add(buffer_, edited_[i] * sizeof(CasterRecord),
+                    std::as_bytes(records.subspan(edited_[i], 1)));
+    }
     GNOMON_TRY(arena_.prepare(device, uploads));
     for (const uint32_t slot : unsent_poses_) {
         const Arena::Block block = own_[slot].pose;
@@ -165,21 +155,8 @@ Status CasterStore::prepare(Device& device, Uploads& uploads) {
     return {};
 }
 
-// A dispatch, since a copy would need a region for each.
-void CasterStore::record_edits(const Device& device, const Pipelines& pipelines,
-                               VkCommandBuffer commands) const {
-    const ScatterConstants constants{edit_buffer_.address, buffer_.address,
-                                     static_cast<uint32_t>(edits_.size())};
-    if (constants.count > 0) {
-        pipelines.push(commands, constants);
-        pipelines.dispatch_rows(commands, scatter_, groups_for(constants.count, 8));
-        device.barrier(commands, kCompute, kEverything);
-    }
-}
-
 void CasterStore::commit(Device& device) {
-    edits_.clear();
-    all_unsent_ = false;
+    uncommitted_ = false;
     for (const uint32_t slot : unsent_poses_) {
         own_[slot].pose_unsent = false;
     }

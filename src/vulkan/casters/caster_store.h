@@ -2,7 +2,6 @@
 #pragma once
 
 #include "vulkan/casters/mesh_store.h"
-#include "vulkan/pipelines.h"
 #include "vulkan/posed_casters.h"
 
 namespace gnomon::vulkan {
@@ -12,15 +11,10 @@ public:
     CasterStore(const detail::PlannerLink& link, const PosedCasters& posed, const Packing& packing)
         : link_(link), posed_(posed), clustered_(packing.clusters), meshes_(arena_, packing) {}
 
-    Status create(const Pipelines& pipelines);
-
     // After each plan in which no light has maps. Casters' edits wait in the planner's index.
     void idle() { meshes_.follow(link_.world()); }
     // After any other. What it uploads is sent again by every such frame until one is committed.
     Status prepare(Device& device, Uploads& uploads);
-    // Goes after the uploads and their barrier.
-    void record_edits(const Device& device, const Pipelines& pipelines,
-                      VkCommandBuffer commands) const;
     void commit(Device& device);
 
     // The slots whose records the latest `prepare` wrote, even if it failed.
@@ -57,12 +51,9 @@ private:
     detail::List<uint32_t> edited_;
     detail::List<uint32_t> refused_;  // the arena had no room; they are tried again
     detail::List<uint32_t> unsent_poses_;
-    detail::List<CasterEdit> edits_;  // not yet committed
-    bool all_unsent_ = false;
+    bool uncommitted_ = false;  // the GPU may have missed a frame's records
     std::array<uint32_t, kBatches> batch_sizes_{};
-    Pipeline scatter_;
     Buffer buffer_;
-    Buffer edit_buffer_;
 };
 
 }  // namespace gnomon::vulkan

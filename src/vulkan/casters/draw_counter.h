@@ -16,13 +16,17 @@ public:
     }
     Totals address() const { return totals_.address; }
 
+    void begin_frame() { sent_[device_.slot()] = false; }
     // Goes among the uploads.
     void record_reset(VkCommandBuffer commands) const { device_.zero(commands, totals_); }
     // After the last draw.
-    void send() { readback_.send(totals_, sizeof(DrawTotals), section_); }
-    // Of a finished frame that sent them.
+    void send() {
+        sent_[device_.slot()] = true;
+        readback_.send(totals_, sizeof(DrawTotals), section_);
+    }
+    // Of a finished frame.
     void read(uint32_t slot, GpuStats& stats) const {
-        const auto totals = readback_.read<DrawTotals>(slot, section_);
+        const auto totals = sent_[slot] ? readback_.read<DrawTotals>(slot, section_) : DrawTotals{};
         stats.triangles_drawn = uint64_t{totals.triangles_high} << 32 | totals.triangles_low;
         stats.casters_drawn = totals.casters;
     }
@@ -32,6 +36,7 @@ private:
     Readback& readback_;
     Readback::Section section_ = 0;
     Buffer totals_;
+    PerFrame<bool> sent_{};
 };
 
 }  // namespace gnomon::vulkan

@@ -46,7 +46,7 @@ std::span<const Camera> DepthMeter::advise(std::span<const Camera> cameras) {
                                         : std::span(advised_.cameras).first(advised_.count);
 }
 
-void DepthMeter::record_reset(VkCommandBuffer commands) {
+void DepthMeter::begin_frame() {
     shots_[device_.slot()] = advised_;
     for (size_t i = 0; i < advised_.count; ++i) {
         if (advised_.cameras[i].cut) {
@@ -54,7 +54,6 @@ void DepthMeter::record_reset(VkCommandBuffer commands) {
             sightings_[i].reset();
         }
     }
-    device_.zero(commands, spans_);
 }
 
 void DepthMeter::record_mark(VkCommandBuffer commands) {

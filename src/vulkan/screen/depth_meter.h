@@ -16,8 +16,10 @@ public:
 
     // The cameras, of which those with no visible depths of their own get the latest measured.
     std::span<const Camera> advise(std::span<const Camera> cameras);
-    // Goes among the uploads, and takes note of the cameras last advised.
-    void record_reset(VkCommandBuffer commands);
+    // Takes note of the cameras last advised.
+    void begin_frame();
+    // Goes among the uploads.
+    void record_reset(VkCommandBuffer commands) const { device_.zero(commands, spans_); }
     void record_mark(VkCommandBuffer commands);
     // Takes in a finished frame.
     void read(uint64_t frame, uint32_t slot);

@@ -42,17 +42,6 @@ const uint kTintWords = 9u;
 const uint kMapNearest = 16u;
 const uint kMapColored = 32u;  // planes of linear red, green and blue follow the alphas
 
-struct CasterEdit {
-    CasterRecord record;
-    uvec4 slot;  // in x
-};
-
-struct ScatterConstants {
-    Rows edits;
-    Rows records;
-    uint count;
-};
-
 // What the back end drew in a frame.
 struct DrawTotals {
     uint casters;

@@ -21,11 +21,12 @@ Box joined(Box a, Box b) {
 }
 
 Box write_quad(uvec4 vertices, uint row) {
+    Floats positions = Floats(JOB.positions);
     mat4x3 corners;
     bool usable = true;
     for (int i = 0; i < 4; i++) {
         uint first = vertices[i] * JOB.stride;
-        corners[i] = vec3(JOB.positions.at[first], JOB.positions.at[first + 1u], JOB.positions.at[first + 2u]);
+        corners[i] = vec3(positions.at[first], positions.at[first + 1u], positions.at[first + 2u]);
         // By its bits, since a NaN may compare either way.
         usable = usable && all(lessThan(floatBitsToUint(corners[i]) & 0x7FFFFFFFu, uvec3(floatBitsToUint(1e15))));
     }
@@ -84,8 +85,8 @@ void main() {
         }
     }
     if (refit.height < JOB.heights) {
-        uint branch = JOB.starts.at[refit.height] + (GROUP_INDEX - JOB.first_group) * kRefitThreads + gl_LocalInvocationIndex;
-        if (branch < JOB.starts.at[refit.height + 1u]) {
+        uint branch = Words(JOB.starts).at[refit.height] + (GROUP_INDEX - JOB.first_group) * kRefitThreads + gl_LocalInvocationIndex;
+        if (branch < Words(JOB.starts).at[refit.height + 1u]) {
             refit_branch(branch);
         }
     }

@@ -12,10 +12,10 @@ GNOMON_ARRAY(RefitBranches, RefitBranch, 16, restrict);
 
 // One caster to refit.
 struct RefitJob {
-    Floats positions;
+    Address positions;
     RefitBranches branches;
     Rows quads;  // the indices of their vertices
-    Words starts;  // the first branch of each height, and then their count
+    Address starts;  // the first branch of each height, and then their count
     Rows tree;
     uint stride;  // of the positions, in words
     uint leaf_rows;

@@ -51,7 +51,7 @@ GnomonReceiver receiver_at(ivec2 pixel, float depth) {
     receiver.opaque = across.w * down.w != 0.0;
     // One row or column shows no slope, so the surface may lie anywhere within its pixel.
     if (min(screen.size.x, screen.size.y) == 1) {
-        receiver.tolerance = 4.0 * gnomon_patch(receiver).size;
+        receiver.tolerance = 2.0 * gnomon_patch(receiver).size;
     }
     return receiver;
 }
