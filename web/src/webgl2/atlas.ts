@@ -14,6 +14,12 @@ type Gl = WebGL2RenderingContext;
  */
 export type DrawCasters = (command: Readonly<Command>) => void;
 
+export interface AtlasSetup {
+  texts: CommandTexts;
+  unit: number;
+  restoresState: boolean;
+}
+
 interface Target {
   texture: WebGLTexture;
   framebuffer: WebGLFramebuffer;
@@ -64,11 +70,11 @@ export class Atlas {
   constructor(
     private readonly gl: Gl,
     planner: Planner,
-    texts: CommandTexts,
-    private readonly unit: number,
+    private readonly setup: AtlasSetup,
   ) {
+    const { texts, unit, restoresState } = setup;
     this.rows = new DataTexture(gl);
-    this.#state = new DrawState(gl);
+    this.#state = new DrawState(gl, restoresState);
     this.#state.setAside();
 
     const { width, height } = planner.atlasSize;
@@ -132,7 +138,11 @@ export class Atlas {
     else gl.disable(gl.CULL_FACE);
 
     // Never the target, or a caster's program that also shades would make a feedback loop.
-    bindToUnit(gl, this.unit, targets[command.target === 'atlas' ? 'cache' : 'atlas'].texture);
+    bindToUnit(
+      gl,
+      this.setup.unit,
+      targets[command.target === 'atlas' ? 'cache' : 'atlas'].texture,
+    );
 
     if (kind === 'draw') {
       gl.cullFace(command.cull === 'front' ? gl.FRONT : gl.BACK);

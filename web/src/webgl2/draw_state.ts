@@ -15,7 +15,10 @@ export class DrawState {
   #depthMask = true;
   #cullFace = 0;
 
-  constructor(private readonly gl: Gl) {
+  constructor(
+    private readonly gl: Gl,
+    private readonly restores: boolean,
+  ) {
     this.#switches = [
       gl.DEPTH_TEST,
       gl.SCISSOR_TEST,
@@ -28,17 +31,8 @@ export class DrawState {
   /** Leaves on only the depth and scissor tests, and depth writes. */
   setAside(): void {
     const { gl } = this;
-    this.#framebuffer = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
-    this.#program = gl.getParameter(gl.CURRENT_PROGRAM) as WebGLProgram | null;
-    this.#vertexArray = gl.getParameter(gl.VERTEX_ARRAY_BINDING) as WebGLVertexArrayObject | null;
-    this.#uniformBuffer = gl.getParameter(gl.UNIFORM_BUFFER_BINDING) as WebGLBuffer | null;
-    this.#viewport = gl.getParameter(gl.VIEWPORT) as Int32Array;
-    this.#scissor = gl.getParameter(gl.SCISSOR_BOX) as Int32Array;
-    this.#depthFunc = gl.getParameter(gl.DEPTH_FUNC) as GLenum;
-    this.#depthMask = gl.getParameter(gl.DEPTH_WRITEMASK) as boolean;
-    this.#cullFace = gl.getParameter(gl.CULL_FACE_MODE) as GLenum;
+    if (this.restores) this.#save();
     for (let i = 0; i < this.#switches.length; ++i) {
-      this.#wasOn[i] = gl.isEnabled(this.#switches[i]);
       gl.disable(this.#switches[i]);
     }
     gl.enable(gl.DEPTH_TEST);
@@ -48,7 +42,7 @@ export class DrawState {
 
   putBack(): void {
     const { gl } = this;
-    if (gl.isContextLost()) return;
+    if (!this.restores || gl.isContextLost()) return;
     gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, this.#framebuffer);
     gl.useProgram(this.#program);
     gl.bindVertexArray(this.#vertexArray);
@@ -62,5 +56,20 @@ export class DrawState {
       if (this.#wasOn[i]) gl.enable(this.#switches[i]);
       else gl.disable(this.#switches[i]);
     }
+  }
+
+  #save(): void {
+    const { gl } = this;
+    this.#framebuffer = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
+    this.#program = gl.getParameter(gl.CURRENT_PROGRAM) as WebGLProgram | null;
+    this.#vertexArray = gl.getParameter(gl.VERTEX_ARRAY_BINDING) as WebGLVertexArrayObject | null;
+    this.#uniformBuffer = gl.getParameter(gl.UNIFORM_BUFFER_BINDING) as WebGLBuffer | null;
+    this.#viewport = gl.getParameter(gl.VIEWPORT) as Int32Array;
+    this.#scissor = gl.getParameter(gl.SCISSOR_BOX) as Int32Array;
+    this.#depthFunc = gl.getParameter(gl.DEPTH_FUNC) as GLenum;
+    this.#depthMask = gl.getParameter(gl.DEPTH_WRITEMASK) as boolean;
+    this.#cullFace = gl.getParameter(gl.CULL_FACE_MODE) as GLenum;
+    for (let i = 0; i < this.#switches.length; ++i)
+      this.#wasOn[i] = gl.isEnabled(this.#switches[i]);
   }
 }

@@ -4,9 +4,9 @@ import { dataTextureWidth } from '../core/plan.js';
 import { type Frame, type Planner, type PlannerOptions } from '../core/planner.js';
 import { Projections } from '../core/projections.js';
 import { createPlanner } from '../core/whole.js';
-import { type CommandTexts, commandTexts } from '../shaders/commands.js';
+import { commandTexts } from '../shaders/commands.js';
 import { receiverLibrary } from '../shaders/text.js';
-import { Atlas, type DrawCasters } from './atlas.js';
+import { Atlas, type AtlasSetup, type DrawCasters } from './atlas.js';
 import { bindToUnit, DataTexture } from './textures.js';
 
 export type { DrawCasters };
@@ -14,6 +14,12 @@ export type { DrawCasters };
 export interface ShadowOptions extends Omit<PlannerOptions, 'api' | 'copiesOnResize'> {
   /** The first of the three texture units that the shadows take; by default, the last three. */
   textureUnit?: number | undefined;
+  /**
+   * Whether the atlas's commands put back the state that they change; on by default. Asking for it
+   * waits on the browser's GPU process, so turn this off if you set it all in every frame anyway: the
+   * framebuffer, program, vertex array, viewport, scissor, depth test, culling and polygon offset.
+   */
+  restoresState?: boolean | undefined;
   /** Whether rays show partial and coloured shadows. On by default; off is faster. */
   translucent?: boolean | undefined;
 }
@@ -28,7 +34,12 @@ export async function createShadows(
   if (!gl?.texStorage2D) refuse('createShadows takes a WebGL 2 context');
   if (gl.isContextLost()) refuse('the context is lost: call createShadows once it is restored');
   const units = gl.getParameter(gl.MAX_COMBINED_TEXTURE_IMAGE_UNITS) as number;
-  const { textureUnit = units - samplers.length, translucent, ...rest } = options;
+  const {
+    textureUnit = units - samplers.length,
+    restoresState = true,
+    translucent,
+    ...rest
+  } = options;
   if (!Number.isInteger(textureUnit) || textureUnit < 0 || textureUnit + samplers.length > units) {
     refuse(`textureUnit must be a whole number from 0 to ${units - samplers.length}`);
   }
@@ -41,10 +52,10 @@ export async function createShadows(
     copiesOnResize: true,
   });
   const glsl = await receiverLibrary(planner, 'essl300', { accessors: 'texture', translucent });
-  const texts = planner.options.methods.includes('atlas')
-    ? await commandTexts('essl300')
+  const atlas = planner.options.methods.includes('atlas')
+    ? { texts: await commandTexts('essl300'), unit: textureUnit + 2, restoresState }
     : undefined;
-  return new Shadows(gl, planner, glsl, texts, textureUnit);
+  return new Shadows(gl, planner, glsl, atlas, textureUnit);
 }
 
 /** It survives a lost context: once that is restored, the next `update` makes everything again. */
@@ -55,7 +66,7 @@ export class Shadows {
   readonly glsl: string;
 
   readonly #gl: WebGL2RenderingContext;
-  readonly #texts: CommandTexts | undefined;
+  readonly #atlasSetup: AtlasSetup | undefined;
   readonly #unit: number;
   #rays: DataTexture | undefined;
   #atlas: Atlas | undefined;
@@ -66,14 +77,14 @@ export class Shadows {
     gl: WebGL2RenderingContext,
     planner: Planner,
     glsl: string,
-    texts: CommandTexts | undefined,
+    atlasSetup: AtlasSetup | undefined,
     unit: number,
   ) {
     this.planner = planner;
     this.#projections = new Projections(planner.options.conventions);
     this.glsl = glsl;
     this.#gl = gl;
-    this.#texts = texts;
+    this.#atlasSetup = atlasSetup;
     this.#unit = unit;
     gl.canvas.addEventListener('webglcontextlost', this.#forget);
   }
@@ -100,11 +111,11 @@ export class Shadows {
    */
   update(frame: Frame, drawCasters?: DrawCasters): void {
     const gl = this.#gl;
-    if (this.#texts && !drawCasters)
+    if (this.#atlasSetup && !drawCasters)
       refuse('with the atlas, update needs a function that draws casters');
     if (gl.isContextLost()) return this.#projections.update(frame);
     const rays = (this.#rays ??= new DataTexture(gl));
-    if (this.#texts) this.#atlas ??= new Atlas(gl, this.planner, this.#texts, this.#unit + 2);
+    if (this.#atlasSetup) this.#atlas ??= new Atlas(gl, this.planner, this.#atlasSetup);
     const atlas = this.#atlas;
 
     const plan = this.planner.plan(frame);

@@ -43,7 +43,11 @@ const apis = {
       gl[`delete${name}`] = (freed) => (forget(freed), remove.call(gl, freed));
     });
     const create = (options) =>
-      webgl2.createShadows(gl, { conventions: { depthRange: 'zero-to-one' }, ...options });
+      webgl2.createShadows(gl, {
+        conventions: { depthRange: 'zero-to-one' },
+        restoresState: false,
+        ...options,
+      });
     return { create, live, finish: async () => gl.getError() };
   },
 };
@@ -53,13 +57,16 @@ let step;
 /** Sets up frames in which a light and casters move, and a mesh is skinned. */
 export async function startMoving(api, method) {
   const shadows =
-    api === 'planner' ? undefined : await (await apis[api]()).create({ methods: [method] });
+    api === 'planner'
+      ? undefined
+      : await (await apis[api]()).create({ methods: [method], memoryBudget: 1 << 20 });
   const planner = shadows?.planner ?? (await createPlanner({ api: 'webgpu', methods: [method] }));
   const options = {
     type: 'spot',
     position: [0.5, 4, 0],
     direction: { x: 0.1, y: -1, z: 0 },
     coneAngle: 1.2,
+    resolution: method === 'atlas' ? 32 : 0,
   };
   const light = planner.addLight(options);
   const data = terrain(3);
@@ -128,7 +135,7 @@ export async function arrival(api, cells) {
     last = performance.now();
   }, 4);
 
-  const start = performance.now();
+  const start = performance.mark('arriving').startTime;
   const mesh = await planner.addMeshAsync(data, { onProgress: (share) => seen.shares.push(share) });
   planner.addCaster({}, { mesh });
   for (let i = 0; i < 3; ++i) await new Promise(requestAnimationFrame);

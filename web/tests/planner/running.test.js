@@ -17,6 +17,7 @@ for (const [api, method] of [
   ['planner', 'atlas'],
   ['webgpu', 'rays'],
   ['webgl2', 'rays'],
+  ['webgl2', 'atlas'],
 ]) {
   test(`${api}, ${method}: a steady frame makes no garbage`, async (t) => {
     const page = await open();
