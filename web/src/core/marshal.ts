@@ -34,8 +34,8 @@ export function valueOf(names: readonly string[], name: string, what: string): n
 }
 
 export function bitsOf(names: readonly string[], chosen: readonly string[], what: string): number {
-  if (!Array.isArray(chosen)) refuse(`${what} must be an array`);
-  return chosen.reduce((bits: number, name: string) => bits | (1 << valueOf(names, name, what)), 0);
+  if (typeof chosen?.reduce !== 'function') refuse(`${what} must be an array`);
+  return chosen.reduce((bits, name) => bits | (1 << valueOf(names, name, what)), 0);
 }
 
 export function namesIn<Name>(names: readonly Name[], bits: number): Name[] {

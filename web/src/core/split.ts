@@ -45,7 +45,10 @@ function partition(triangles: Uint32Array, centres: Float32Array): number {
   return count > 0 && count < triangles.length ? count : triangles.length >> 1;
 }
 
-function* clusters(triangles: Uint32Array, centres: Float32Array): Generator<Uint32Array> {
+function* clusters(
+  triangles: Uint32Array,
+  centres: Float32Array,
+): Generator<Uint32Array, void, void> {
   if (triangles.length <= mostTrianglesInPart) return yield triangles;
   const count = partition(triangles, centres);
   yield* clusters(triangles.subarray(0, count), centres);
@@ -93,7 +96,7 @@ function extract(
 
 const countUp = (length: number): Uint32Array => new Uint32Array(length).map((_, i) => i);
 
-export function* split(mesh: PackedMesh): Generator<Part> {
+export function* split(mesh: PackedMesh): Generator<Part, void, void> {
   const triangleCount = (mesh.indices?.length ?? mesh.vertexCount) / 3;
   // The library refuses a broken triangle in its own words.
   if (triangleCount <= mostTrianglesInPart || !Number.isInteger(triangleCount))

@@ -163,10 +163,10 @@ export class Atlas {
     this.#offset[0] = slot;
     this.#slots.set(kind === 'draw' ? command.clipFromOrigin : command.constants, slot >> 2);
     if (kind === 'draw') {
-      pass.setBindGroup(0, this.#casterGroup!, this.#offset, 0, 1);
+      pass.setBindGroup(0, this.#casterGroup, this.#offset, 0, 1);
       drawCasters(pass, command);
     } else {
-      pass.setBindGroup(0, this.targets[command.target].source!, this.#offset, 0, 1);
+      pass.setBindGroup(0, this.targets[command.target].source, this.#offset, 0, 1);
       pass.setPipeline(this.fills[kind]);
       pass.draw(3);
     }
