@@ -20,8 +20,10 @@ struct Cost {
 class Yard {
 public:
     explicit Yard(MethodSet methods = method_bit(Method::Atlas))
-        : planner(Planner::create(
-                      {.conventions = kVulkanConventions, .max_lights = 65536, .methods = methods})
+        : planner(Planner::create({.conventions = kVulkanConventions,
+                                   .max_lights = 65536,
+                                   .methods = methods,
+                                   .max_buffer_size = uint64_t{1} << 30})
                       .or_else(stop)) {
         if (methods == method_bit(Method::Rays)) {
             const std::array<float, 9> corners{1, 0, 0, 2, 1, 0, 2, 0, 1};
@@ -134,17 +136,19 @@ Cost touch_half(int count, int lamps) {
     });
 }
 
-// One caster in a hundred is removed in each frame, and as many are added elsewhere.
-Cost stream(int count) {
+// One caster in a hundred is removed in each frame, and as many are added: a strip of
+// the yard, or scattered all over it, which has everything drawn and listed again.
+Cost stream(int count, bool scattered) {
     Yard yard;
     yard.add_sun();
     yard.add_boxes(count);
     int64_t turn = 0;
     return yard.steady_cost_of([&] {
         for (int i = 0; i < count / 100; ++i, ++turn) {
-            CasterId& box = yard.boxes[turn * 7919 % count];
+            CasterId& box = yard.boxes[turn * (scattered ? 7919 : 1) % count];
             yard.planner->remove_caster(box).or_else(stop);
-            box = yard.add_box(Yard::place(static_cast<int>(turn * 3571 % count), count, 1));
+            box = yard.add_box(
+                Yard::place(static_cast<int>(turn * (scattered ? 3571 : 1) % count), count, 1));
         }
     });
 }
@@ -175,7 +179,7 @@ struct Work {
     Cost (*run)(int count);
 };
 
-constexpr std::array<Work, 12> kWorks = {{
+constexpr std::array<Work, 13> kWorks = {{
     {"unlimited-lamps", 100, [](int n) { return first_frame(n, kUnlimited, 100); }},
     {"unlimited-lamps-box-each", 40, [](int n) { return first_frame(n, kUnlimited, n); }},
     {"ranged-lamps-box-each", 100, [](int n) { return first_frame(n, 6.0F, n); }},
@@ -184,7 +188,8 @@ constexpr std::array<Work, 12> kWorks = {{
     {"add-casters", 10'000, [](int n) { return add_casters(n, Method::Atlas); }},
     {"touch-half", 10'000, [](int n) { return touch_half(n, 0); }},
     {"touch-half-under-lamps", 1000, [](int n) { return touch_half(n, n / 10); }},
-    {"stream", 10'000, stream},
+    {"stream", 10'000, [](int n) { return stream(n, false); }},
+    {"stream-scattered", 10'000, [](int n) { return stream(n, true); }},
     {"rays-add-casters", 10'000, [](int n) { return add_casters(n, Method::Rays); }},
     {"rays-still", 10'000, still_under_rays},
     {"rays-move-caster", 10'000, move_under_rays},

@@ -136,10 +136,22 @@ void CasterIndex::note_move(const IndexedCaster& before, const IndexedCaster& af
 }
 
 void CasterIndex::note(const IndexedCaster& caster, bool shows) {
-    if (caster.layers != 0 && caster.kind != kOnlyTraced) {
-        changes_.push_back(
-            {caster.box, caster.layers, caster.last_cascade, caster.kind, shows, !caster.mover});
+    if (caster.layers == 0 || caster.kind == kOnlyTraced) {
+        return;
     }
+    // When much of a large scene arrives at once, a few boxes say nearly as much as one for each.
+    if (rebuilding_ && changes_.size() >= kChangesAhead) {
+        for (Change& change : std::span(changes_).subspan(kChangesAhead)) {
+            if (change.kind == caster.kind && change.shows == shows) {
+                change.box = change.box.joined(caster.box);
+                change.layers |= caster.layers;
+                change.last_cascade = std::max(change.last_cascade, caster.last_cascade);
+                return;
+            }
+        }
+    }
+    changes_.push_back(
+        {caster.box, caster.layers, caster.last_cascade, caster.kind, shows, !caster.mover});
 }
 
 void CasterIndex::rest_movers() {

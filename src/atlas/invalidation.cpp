@@ -9,6 +9,8 @@ namespace {
 // the static cache.
 constexpr uint32_t kShowing = kBareKinds | kMeshKinds;
 constexpr uint32_t kCachedShift = 8;
+// A doubt that is never settled, so that every box is tested for itself.
+constexpr Doubts kNewsBit = 1 << 8;
 
 bool can_go_stale(const View& view) {
     return view.drawn && !view.outdated;
@@ -17,18 +19,18 @@ bool can_go_stale(const View& view) {
 void mark_view(View& view, const BoxTree& changes, const BoxTraits& wanted) {
     const ViewVolume volume(view.held, {0, 0, view.held.size.x, view.held.size.y});
     Rect touched;  // by the box last tested
-    const auto is_news = [&](const Box& box, const BoxTraits& traits) {
-        const std::optional<Rect> rect =
-            volume.overlap(box) != Overlap::Outside ? view.held.cover(box) : std::nullopt;
+    const auto is_news = [&](const Box& box, const BoxTraits& traits, Doubts above) {
+        const Doubts doubts = volume.test(box, above);
+        const std::optional<Rect> rect = doubts != kOutside ? view.held.cover(box) : std::nullopt;
         const uint32_t kinds = traits.kinds & wanted.kinds;
         touched = rect.value_or(Rect{});
         return rect && (((kinds & kMoverKinds) != 0 && !view.mover_seen) ||
                         ((kinds & kShowing) != 0 && !view.stale.holds(touched)) ||
                         (kinds >> kCachedShift != 0 && !view.cache_stale.holds(touched)))
-                   ? Overlap::Partly
-                   : Overlap::Outside;
+                   ? doubts | kNewsBit
+                   : kOutside;
     };
-    changes.search(wanted, is_news, [&](const BoxTree::Tag& change, Overlap) {
+    changes.search(wanted, is_news, [&](const BoxTree::Tag& change, Doubts) {
         if ((change.traits.kinds & kShowing) != 0) {
             view.stale.add(touched);
         }

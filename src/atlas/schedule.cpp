@@ -43,6 +43,27 @@ bool is_blurred(const AtlasLight& light) {
     return light.options.filter.kind == Filter::Esm;
 }
 
+// Writes them to `list`, which has room for all, and returns how many there are.
+size_t find_casters(const CasterIndex& casters, const Command& draw, const Job& job, uint32_t kinds,
+                    CasterId* list) {
+    const ViewVolume volume(job.view->held,
+                            {draw.scissor.x - draw.viewport.x, draw.scissor.y - draw.viewport.y,
+                             draw.scissor.width, draw.scissor.height});
+    CasterId* end = list;
+    casters.tree().search(
+        traits_of(job.light->options.layers, kinds & job.light->kinds & kinds_in(job.group),
+                  job.view->cascade),
+        [&](const Box& box, const BoxTraits&, Doubts doubts) { return volume.test(box, doubts); },
+        [&](const BoxTree::Tag& tag, Doubts doubts) {
+            // A mover's box in the tree is larger than its own.
+            if (doubts == kWhollyInside || (tag.traits.kinds & kMoverKinds) == 0 ||
+                volume.test(casters.all()[tag.key].box, doubts) != kOutside) {
+                *end++ = {tag.key, tag.payload};
+            }
+        });
+    return static_cast<size_t>(end - list);
+}
+
 }  // namespace
 
 void Schedule::reserve(size_t views, size_t casters) {
@@ -51,7 +72,7 @@ void Schedule::reserve(size_t views, size_t casters) {
     reserve_ahead(commands_, 4 * views + 256);
     reserve_ahead(jobs_, 4 * views + 256);
     reserve_ahead(list_ends_, 4 * views + 256);
-    reserve_ahead(listed_, 4 * casters + 4 * views);
+    reserve_ahead(listed_, 5 * casters + 4 * views);
 }
 
 void Schedule::build(AtlasLights& lights, const CasterIndex& casters, uint32_t listed_kinds,
@@ -241,30 +262,14 @@ void Schedule::list_casters(const CasterIndex& casters, uint32_t kinds) {
     if (kinds == 0) {
         return;
     }
-    listed_.clear();
+    size_t count = 0;
     list_ends_.clear();
     for (size_t i = 0; i < commands_.size(); ++i) {
-        const Command& command = commands_[i];
-        const Job& job = jobs_[i];
-        if (command.kind == CommandKind::Draw) {
-            Rect part = command.scissor;
-            part.x -= command.viewport.x;
-            part.y -= command.viewport.y;
-            const ViewVolume volume(job.view->held, part);
-            const BoxTraits wanted =
-                traits_of(job.light->options.layers, kinds & job.light->kinds & kinds_in(job.group),
-                          job.view->cascade);
-            casters.tree().search(
-                wanted, [&](const Box& box, const BoxTraits&) { return volume.overlap(box); },
-                [&](const BoxTree::Tag& tag, Overlap overlap) {
-                    // A mover's box in the tree is larger than its own.
-                    if (overlap == Overlap::Inside || (tag.traits.kinds & kMoverKinds) == 0 ||
-                        volume.overlap(casters.all()[tag.key].box) != Overlap::Outside) {
-                        listed_.push_back({tag.key, tag.payload});
-                    }
-                });
+        if (commands_[i].kind == CommandKind::Draw) {
+            listed_.resize(std::max(listed_.size(), count + casters.tree().size()));
+            count += find_casters(casters, commands_[i], jobs_[i], kinds, listed_.data() + count);
         }
-        list_ends_.push_back(listed_.size());
+        list_ends_.push_back(count);
     }
     // Only now has the list stopped moving in memory.
     for (size_t i = 0, start = 0; i < commands_.size(); start = list_ends_[i++]) {

@@ -59,7 +59,7 @@ private:
     List<Task> tasks_;
     List<Command> commands_;
     List<Job> jobs_;
-    List<CasterId> listed_;
+    List<CasterId> listed_;  // with room to spare at its end
     List<size_t> list_ends_;
 };
 

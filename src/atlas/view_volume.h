@@ -2,6 +2,8 @@
 // against.
 #pragma once
 
+#include <bit>
+
 #include "atlas/projection.h"
 #include "base/box_tree.h"
 
@@ -31,28 +33,34 @@ public:
         }
     }
 
-    // Some boxes that only come close count as partly inside.
-    Overlap overlap(const Box& box) const {
+    // Some boxes that only come close are not found to be outside.
+    Doubts test(const Box& box, Doubts doubts) const {
         const dvec3 centre = box.centre() - anchor_;
         const dvec3 half = 0.5 * box.size();
-        const dvec3 nearest = max(abs(centre) - half, 0.0);
-        if (dot(nearest, nearest) > range_ * range_) {
-            return Overlap::Outside;
+        if ((doubts & kRangeBit) != 0) {
+            const dvec3 nearest = max(abs(centre) - half, 0.0);
+            const dvec3 farthest = abs(centre) + half;
+            if (dot(nearest, nearest) > range_ * range_) {
+                return kOutside;
+            }
+            doubts &= (kRangeBit - 1) | (dot(farthest, farthest) > range_ * range_ ? kRangeBit : 0);
         }
-        const dvec3 farthest = abs(centre) + half;
-        bool inside = dot(farthest, farthest) <= range_ * range_;
-        for (const Side& side : sides_) {
+        for (Doubts left = doubts & (kRangeBit - 1); left != 0; left &= left - 1) {
+            const int index = std::countr_zero(left);
+            const Side& side = sides_[index];
             const double height = dot(side.normal, centre) + side.offset;
             const double reach = dot(side.spread, half);
             if (height < -reach) {
-                return Overlap::Outside;
+                return kOutside;
             }
-            inside = inside && height >= reach;
+            doubts &= ~(static_cast<Doubts>(height >= reach) << index);
         }
-        return inside ? Overlap::Inside : Overlap::Partly;
+        return doubts;
     }
 
 private:
+    static constexpr Doubts kRangeBit = 1 << 6;  // after one for each side
+
     struct Side {
         dvec3 normal;  // inwards, in the world
         dvec3 spread;  // its absolute value

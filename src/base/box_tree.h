@@ -26,8 +26,12 @@ struct BoxTraits {
 
 inline constexpr BoxTraits kAnyTraits{~0U, 0xFFFF, 0};
 
-// How much of a box a search wants.
-enum class Overlap : uint8_t { Outside, Partly, Inside };
+// A search's test may have several parts, such as the planes of a frustum. These bits are the parts
+// that a box passes only in part, and so are all that the boxes within it need be put to.
+using Doubts = uint32_t;
+inline constexpr Doubts kWhollyInside = 0;
+inline constexpr Doubts kAllInDoubt = 0x7FFFFFFF;
+inline constexpr Doubts kOutside = 0xFFFFFFFF;
 
 class BoxTree {
 public:
@@ -69,12 +73,13 @@ public:
     const Box& box(uint32_t key) const { return box_at(places_[key]); }
     const Box& bounds() const { return bounds_; }
 
-    // Calls `visit(tag, overlap)` for each box that suits `wanted` and is not outside. Branches are
-    // put to `test(box, traits)` too; nothing in one that is inside is tested again.
+    // Calls `visit(tag, doubts)` for each box that suits `wanted` and is not outside. It and the
+    // branches above it are put to `test(box, traits, doubts)`, which returns the doubts that
+    // remain.
     template <class Test, class Visit>
     void search(const BoxTraits& wanted, const Test& test, const Visit& visit) const {
         if (root_ != kNowhere) {
-            descend(nodes_[root_], wanted, test, visit);
+            descend(nodes_[root_], kAllInDoubt, wanted, test, visit);
         }
     }
 
@@ -83,10 +88,10 @@ public:
     void query(const Test& test, const Visit& visit) const {
         search(
             kAnyTraits,
-            [&](const Box& box, const BoxTraits&) {
-                return test(box) ? Overlap::Partly : Overlap::Outside;
+            [&](const Box& box, const BoxTraits&, Doubts) {
+                return test(box) ? kAllInDoubt : kOutside;
             },
-            [&](const Tag& tag, Overlap) { visit(tag.key); });
+            [&](const Tag& tag, Doubts) { visit(tag.key); });
     }
 
 private:
@@ -104,34 +109,38 @@ private:
     };
 
     template <class Test, class Visit>
-    void descend(const Node& node, const BoxTraits& wanted, const Test& test,
+    void descend(const Node& node, Doubts above, const BoxTraits& wanted, const Test& test,
                  const Visit& visit) const {
         for (uint32_t slot = 0; slot < node.count; ++slot) {
             const Tag& tag = node.tags[slot];
-            const Overlap overlap =
-                tag.traits.suit(wanted) ? test(node.boxes[slot], tag.traits) : Overlap::Outside;
-            if (overlap == Overlap::Outside) {
+            const Doubts doubts =
+                tag.traits.suit(wanted) ? test(node.boxes[slot], tag.traits, above) : kOutside;
+            if (doubts == kOutside) {
                 continue;
             }
             if (node.height == 0) {
-                visit(tag, overlap);
-            } else if (overlap == Overlap::Inside) {
+                visit(tag, doubts);
+            } else if (doubts == kWhollyInside) {
                 take_all(nodes_[tag.key], wanted, visit);
             } else {
-                descend(nodes_[tag.key], wanted, test, visit);
+                descend(nodes_[tag.key], doubts, wanted, test, visit);
             }
         }
     }
 
     template <class Visit>
-    void take_all(const Node& node, const BoxTraits& wanted, const Visit& visit) const {
-        for (const Tag& tag : std::span(node.tags).first(node.count)) {
-            if (!tag.traits.suit(wanted)) {
-                continue;
+    void take_all(const Node& node, BoxTraits wanted, const Visit& visit) const {
+        const std::span<const Tag> tags = std::span(node.tags).first(node.count);
+        if (node.height == 0) {
+            for (const Tag& tag : tags) {
+                if (tag.traits.suit(wanted)) {
+                    visit(tag, kWhollyInside);
+                }
             }
-            if (node.height == 0) {
-                visit(tag, Overlap::Inside);
-            } else {
+            return;
+        }
+        for (const Tag& tag : tags) {
+            if (tag.traits.suit(wanted)) {
                 take_all(nodes_[tag.key], wanted, visit);
             }
         }

@@ -111,6 +111,17 @@ TEST_F(TwoSpots, ACasterAtRestJoinsTheCache) {
     EXPECT_TRUE(cached);
 }
 
+TEST(Caching, TheLastOfACrowdThatArrivesAtOnceIsDrawnToo) {
+    Rig rig;
+    rig.add(spot_at({0, 4, 0}));
+    rig.step();
+    for (int i = 0; i < 5000; ++i) {
+        rig.add(cube({100 + i, 0, 0}));
+    }
+    const CasterId last = rig.add(cube({0, 1, 0}));
+    EXPECT_TRUE(any_of(rig.step(), [&](const Command& c) { return lists(c, last); }));
+}
+
 TEST_F(TwoSpots, LayersChooseWhoCastsForWhom) {
     change_left([](LightOptions& light) { light.layers = 2; });
     CasterOptions options = cube({-6, 1, -10});

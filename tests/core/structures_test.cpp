@@ -147,7 +147,7 @@ TEST(Atlas, ServesAllItCanAndRestsWhenDemandDoes) {
 }
 
 using detail::BoxTree;
-using detail::Overlap;
+using detail::Doubts;
 
 BoxTree::Item item(const Box& box, uint32_t key, uint16_t kinds = 1) {
     return {box, {key, 7 * key, {kAllLayers, kinds}}};
@@ -171,8 +171,8 @@ public:
     uint32_t find_kind(uint16_t kind, std::vector<uint32_t>& found) const {
         uint32_t tests = 0;
         tree.search(
-            {kAllLayers, kind}, [&](auto&, auto&) { return ++tests, Overlap::Partly; },
-            [&](const BoxTree::Tag& tag, Overlap) { found.push_back(tag.key); });
+            {kAllLayers, kind}, [&](auto&, auto&, Doubts doubts) { return ++tests, doubts; },
+            [&](const BoxTree::Tag& tag, Doubts) { found.push_back(tag.key); });
         std::sort(found.begin(), found.end());
         return tests;
     }
@@ -212,14 +212,12 @@ TEST_P(BoxTrees, FindWhatASearchOfEveryBoxFinds) {
         std::vector<int> found(items.size());
         tree.search(
             detail::kAnyTraits,
-            [&](const Box& b, auto&) {
-                return probe.contains(b)   ? Overlap::Inside
-                       : probe.overlaps(b) ? Overlap::Partly
-                                           : Overlap::Outside;
+            [&](const Box& b, auto&, Doubts) {
+                return probe.contains(b)   ? detail::kWhollyInside
+                       : probe.overlaps(b) ? detail::kAllInDoubt
+                                           : detail::kOutside;
             },
-            [&](const BoxTree::Tag& tag, Overlap) {
-                found[tag.key] += tag.payload == 7 * tag.key;
-            });
+            [&](const BoxTree::Tag& tag, Doubts) { found[tag.key] += tag.payload == 7 * tag.key; });
         Box all;
         for (size_t i = 0; i < items.size(); ++i) {
             ASSERT_EQ(found[i], items[i].box.overlaps(probe) ? 1 : 0);
