@@ -13,6 +13,7 @@
 #endif
 #include "filters/taps.glsl"
 #include "filters/settle.glsl"
+#include "filters/crease.glsl"
 #include "filters/pcf.glsl"
 #include "filters/soft.glsl"
 #include "filters/square.glsl"
@@ -29,15 +30,13 @@
 uint gnomon_map_horizon(uint light, GnomonReceiver receiver) {
     vec4 entry = gnomon_map_entry(light, receiver);
     uint record = uint(max(entry.x, entry.z));
-    if (record == 0u || receiver.thin || receiver.normal == vec3(0.0)) {
-        return 0u;
-    }
     vec4 place = gnomon_data(record + GNOMON_LIGHT_PLACE);
     vec4 size = gnomon_data(record + GNOMON_LIGHT_SIZE);
     bool sun = uint(place.w) == GNOMON_SHAPE_CASCADES;
     vec3 travel = sun ? gnomon_data(record + GNOMON_LIGHT_CONE).xyz : receiver.position - place.xyz;
     // How far the light's centre is below the horizon, against its radius; for a sun, at unit distance.
-    return (sun || length(travel) <= size.y) && dot(receiver.smooth_normal, travel) > size.x ? record : 0u;
+    bool below = dot(receiver.smooth_normal, travel) > size.x && (sun || length(travel) <= size.y);
+    return below && !receiver.thin ? record : 0u;
 }
 
 // What maps let through of the light whose LightId::index is `light`: 1 if they do not hold it.

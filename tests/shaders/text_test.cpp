@@ -42,6 +42,20 @@ TEST(ShaderText, HoldsOnlyTheFiltersAskedFor) {
     }
 }
 
+TEST(ShaderText, HoldsOnlyTheMethodsAskedFor) {
+    constexpr MethodSet kAtlas = method_bit(Method::Atlas);
+    constexpr MethodSet kRays = method_bit(Method::Rays);
+    for (const Language language :
+         {Language::Glsl, Language::Hlsl, Language::Wgsl, Language::Glsl330, Language::Essl300}) {
+        for (const MethodSet methods : {kAtlas, kRays, kAtlas | kRays}) {
+            const Result<std::string> text = receiver_library(language, {.methods = methods});
+            ASSERT_TRUE(text) << text.status.message;
+            EXPECT_EQ(holds(text.value, "gnomon_data("), methods != kRays);
+            EXPECT_EQ(holds(text.value, "gnomon_words("), methods != kAtlas);
+        }
+    }
+}
+
 TEST(ShaderText, IsTheSameForTheSameRequest) {
     for (const Language language : kLanguages) {
         const ReceiverOptions request{filter_bit(Filter::Pcss) | filter_bit(Filter::Esm)};

@@ -40,26 +40,23 @@ GnomonSite gnomon_round_terminator(GnomonSite site, float longest_gap) {
     // Far enough in that all four texels are on the front, even if P is at the silhouette.
     GnomonQuad quad = gnomon_quad(site, -1.5 * outward);
     float depth = site.depth - site.bias;
-    if (gnomon_least_depth(quad) <= depth) {
-        return site;
-    }
-    vec3 front = gnomon_fit_plane(quad);
-    float fall = -dot(front.xy, outward);
-    float gap = max(front.z - depth, 0.0);
-    float turn = -dot(gnomon_plane_normal(site, front.xy, front.z), gnomon_plane_normal(site, site.slope, depth));
-    if (fall <= 0.0 || turn < GNOMON_SMOOTH_COSINE || gap > longest_gap * site.per_metre) {
-        return site;
-    }
-    float rise = dot(site.slope, outward) * max(GNOMON_MIN_FACING / max(-site.facing, 1e-4), 1.0);  // unclamped
-    float edge = gap / (fall + rise);
-    bool ends = gnomon_texel(site, (edge + 1.5) * outward).z < site.depth + 0.25 * gap;
-    bool lasts = gnomon_texel(site, (0.35 * edge - 1.0) * outward).z > depth;  // a sphere ends at d / 2
     GnomonSite rounded = site;
-    if (ends && lasts) {
-        rounded.bias += abs(front.x) + abs(front.y);
-        rounded.depth = depth + gap + rounded.bias;
-        rounded.slope = front.xy;
-        rounded.facing = 1.0;
+    if (gnomon_least_depth(quad) > depth) {
+        vec3 front = gnomon_fit_plane(quad);
+        float fall = -dot(front.xy, outward);
+        float gap = max(front.z - depth, 0.0);
+        float turn = -dot(gnomon_plane_normal(site, front.xy, front.z), gnomon_plane_normal(site, site.slope, depth));
+        float rise = dot(site.slope, outward) * max(GNOMON_MIN_FACING / max(-site.facing, 1e-4), 1.0);  // unclamped
+        float edge = gap / max(fall + rise, 1e-30);
+        // A sphere ends at d / 2, so the blocker must last at least a third of the way.
+        if (fall > 0.0 && turn > GNOMON_SMOOTH_COSINE && gap < longest_gap * site.per_metre &&
+            gnomon_texel(site, (edge + 1.5) * outward).z < site.depth + 0.25 * gap &&
+            gnomon_texel(site, (0.35 * edge - 1.0) * outward).z > depth) {
+            rounded.bias += abs(front.x) + abs(front.y);
+            rounded.depth = depth + gap + rounded.bias;
+            rounded.slope = front.xy;
+            rounded.facing = 1.0;
+        }
     }
     return rounded;
 }
@@ -122,34 +119,4 @@ GnomonSite gnomon_settle(GnomonSite given, GnomonReceiver receiver) {
         site = gnomon_clear_surface(site);
     }
     return site;
-}
-
-// Whether a plane, as gnomon_fit_plane gives it, is nowhere in front of a quad.
-bool gnomon_lies_under(vec3 plane, GnomonQuad quad, float slack) {
-    return all(lessThan(gnomon_plane_at(quad, plane.z, plane.xy), quad.depths + slack));
-}
-
-// At a wall's foot, taps that pass under the floor find the wall's plane lit, where the camera sees no
-// wall. So this looks for a blocker that is flat all the way to a crease with the receiver, and whose dark
-// side faces the camera. All that the camera sees of such a crease is dark.
-bool gnomon_behind_crease(GnomonSite site, GnomonReceiver receiver) {
-    GnomonQuad here = gnomon_quad(site, vec2(0.0));
-    if (gnomon_least_depth(here) <= GNOMON_EMPTY) {
-        return false;
-    }
-    GnomonQuad inside = gnomon_quad(site, 1.5 * gnomon_unit(gnomon_fit_plane(here).xy - site.slope));
-    vec3 blocker = gnomon_fit_plane(inside);
-    // The two planes part by `rate` for each texel, and so they cross gap / rate texels away.
-    vec2 parting = gnomon_unit(blocker.xy - site.slope);
-    float rate = dot(blocker.xy - site.slope, parting);
-    float gap = blocker.z - site.depth + site.bias;
-    float slack = 0.05 * rate;
-    GnomonCamera camera = gnomon_map_camera(receiver.camera);
-    vec3 to_eye = camera.pixel_growth > 0.0 ? camera.eye - receiver.position : -camera.forward;
-    if (rate > 0.25 * site.bias && gap > -0.25 * rate && gap < rate * gnomon_filter_extent(site, parting) &&
-        dot(gnomon_plane_normal(site, blocker.xy, blocker.z), gnomon_into_view(site.view, to_eye)) > 0.0) {
-        return gnomon_lies_under(blocker, inside, slack) && gnomon_lies_under(blocker, here, slack) &&
-               gnomon_lies_under(blocker, gnomon_quad(site, -parting * gap / rate), slack);
-    }
-    return false;
 }

@@ -29,10 +29,9 @@ uint gnomon_bits_within(float radius, float dither) {
 
 // The bits that a surface hides between two taps, each x: its t; y: its gap.
 uint gnomon_bits_between(vec2 a, vec2 b, float dither) {
-    if (min(a.y, b.y) == 0.0) {
-        return 0u;
-    }
-    return gnomon_bits_within(a.x / a.y, dither) ^ gnomon_bits_within(b.x / b.y, dither);
+    vec2 radii = vec2(a.x, b.x) / max(vec2(a.y, b.y), 1e-30);
+    uint bits = gnomon_bits_within(min(radii.x, 1.0), dither) ^ gnomon_bits_within(min(radii.y, 1.0), dither);
+    return min(a.y, b.y) > 0.0 ? bits : 0u;
 }
 
 // From 0 for equal gaps to 1 at the edge of a blocker with nothing beside it.
