@@ -208,7 +208,7 @@ struct Plan {
 // are passed over.
 enum class Effort : uint8_t {
     Full,
-    FewerRays,
+    FewerRays,       // one over a pixel, and a quarter over a light; always, with over 64 lights
     HalfResolution,  // of a back end's masks
     Maps,            // pages or the atlas
 };

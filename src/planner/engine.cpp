@@ -160,6 +160,10 @@ EffortSet Engine::efforts_for(const Frame& frame) const {
     const bool maps_fit = maps_take(frame.cameras) && world.suns() <= kMaxSuns;
     EffortSet steps = effort_bit(Effort::Full);
     if (holds(held, Method::Rays)) {
+        // Rays cost as much again for each light. The count is of all lights, seen or not, so that
+        // turning the camera changes nothing.
+        constexpr uint32_t kMostFullLights = 64;
+        steps = world.lights().count() > kMostFullLights ? 0 : steps;
         steps |= effort_bit(Effort::FewerRays);
         steps |= back_end && back_end->half_resolution ? effort_bit(Effort::HalfResolution) : 0;
         steps |= (held & kMapMethods) != 0 && maps_fit ? effort_bit(Effort::Maps) : 0;

@@ -29,7 +29,7 @@ uint32_t shape_flags(const LightOptions& light) {
 }
 
 uint32_t filter_flags(const LightOptions& light, Effort effort) {
-    const bool full = effort == Effort::Full;
+    const bool full = effort == Effort::Full || light.method == Method::Rays;
     if (light.filter.kind == Filter::Hard) {
         return 0;
     }

@@ -19,6 +19,7 @@ gnomon_test(gpu_tests
   pages_test.cpp
   pcss_test.cpp
   presets_test.cpp
+  rays_test.cpp
   receivers_test.cpp
   renderer_test.cpp
   shading_test.cpp

@@ -1,4 +1,4 @@
-// The ways in which a caster reaches the maps.
+// The ways in which a caster reaches each method.
 #include "gpu/set.h"
 
 namespace gnomon::test {
@@ -69,6 +69,7 @@ TEST_P(Casters, APoseFromTheCpuIsCastEvenAfterADroppedFrame) {
 }
 
 TEST_P(Casters, WithoutRaysTranslucentOnesCastWhereUnderHalfTheLightPasses) {
+    if (GetParam() == Maps::Rays) GTEST_SKIP();
     Body& sheet = add_cut_sheet({0.25F, 0.75F});
     const MeshId varying = sheet.geometry.mesh;
     const MeshId plain =
@@ -164,7 +165,7 @@ TEST_P(Casters, AClosedMeshLetsNoLightThrough) {
     }
 }
 
-GNOMON_FOR_EITHER_MAPS(Casters);
+GNOMON_FOR_EVERY_METHOD(Casters);
 
 using CallbackCasters = EitherMaps;
 

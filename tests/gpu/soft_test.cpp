@@ -160,7 +160,7 @@ TEST_P(Soft, ASmallLightIsNoWorseThanTheDefaultFilter) {
     }
 }
 
-GNOMON_FOR_EITHER_MAPS(Soft);
+GNOMON_FOR_EVERY_METHOD(Soft);
 
 }  // namespace
 }  // namespace gnomon::test
