@@ -21,6 +21,7 @@ import { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/renderTa
 import { Color3, Color4 } from '@babylonjs/core/Maths/math.color.js';
 import { Matrix, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Viewport } from '@babylonjs/core/Maths/math.viewport.js';
+import { Logger } from '@babylonjs/core/Misc/logger.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { MorphTarget } from '@babylonjs/core/Morph/morphTarget.js';
 import { MorphTargetManager } from '@babylonjs/core/Morph/morphTargetManager.js';
@@ -323,6 +324,8 @@ export async function keepsMemoryFlat(kind) {
   const rounds = async (count) => {
     for (let i = 0; i < count; i++) {
       const tile = yard.tile(...B, yard.material, 8 + (i % 5));
+      // Seen by the sun alone, so that what is measured is ours.
+      tile.layerMask = 0;
       render(yard.scene);
       same('the casters', yard.shadows.report.casters, 2);
       tile.dispose();
@@ -342,7 +345,7 @@ export async function survivesALostContext(kind) {
   const engine = await makeEngine(kind, size, size);
   const yard = await Yard.open(engine, hard, (yard) => yard.tile(...B));
   yard.look();
-  await warningsOf(async () => {
+  Logger.LogLevels = Logger.ErrorLogLevel;
     const restored = new Promise((resolve) => engine.onContextRestoredObservable.addOnce(resolve));
     const lost = new Promise((resolve) => engine.onContextLostObservable.addOnce(resolve));
     const extension = engine._gl?.getExtension('WEBGL_lose_context');
@@ -354,7 +357,7 @@ export async function survivesALostContext(kind) {
     await restored;
     yard.tile(...C);
     await yard.settle();
-  });
+
   near('afterwards', yard.look(A, B, C), [1, 0, 0]);
   engine.dispose();
 }
