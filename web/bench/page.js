@@ -22,7 +22,9 @@ function fitMap(light, scene) {
   const { shadow } = light;
   const size = light.isPointLight ? 1024 : 2048;
   shadow.mapSize.set(size, size);
-  const { center, radius } = new THREE.Box3().setFromObject(scene, true).getBoundingSphere(new THREE.Sphere());
+  const { center, radius } = new THREE.Box3()
+    .setFromObject(scene, true)
+    .getBoundingSphere(new THREE.Sphere());
   const at = light.getWorldPosition(new THREE.Vector3());
   const far = at.distanceTo(center) + radius;
   if (light.isDirectionalLight) {
@@ -30,7 +32,14 @@ function fitMap(light, scene) {
     scene.add(light, light.target);
     light.position.copy(center).add(back);
     light.target.position.copy(center);
-    Object.assign(shadow.camera, { left: -radius, right: radius, top: radius, bottom: -radius, near: 0, far: 2 * radius });
+    Object.assign(shadow.camera, {
+      left: -radius,
+      right: radius,
+      top: radius,
+      bottom: -radius,
+      near: 0,
+      far: 2 * radius,
+    });
   } else {
     Object.assign(shadow.camera, { near: far / 1000, far });
   }
@@ -66,16 +75,18 @@ export async function measure(url, time, width, height, quality, frames) {
   gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
   const firstMs = performance.now() - start;
 
+  const workBefore = await globalThis.browserCpuMs();
   const times = Array.from({ length: frames }, () => frameMs(renderer, scene, camera));
+  const workMs = ((await globalThis.browserCpuMs()) - workBefore) / frames;
   const cpuBytes = (await heldBytes()) - before;
   const gpuBytes = shadows ? shadows.report.gpuBytes : mapBytes;
   const shadowed = await draw(renderer, scene, camera);
   light.shadow.intensity = 0;
   const mask = maskOf(shadowed, await draw(renderer, scene, camera), width, height);
-  return { frameMs: median(times), firstMs, blockMs, addBlockMs, cpuBytes, gpuBytes, mask };
+  return { frameMs: median(times), workMs, firstMs, blockMs, addBlockMs, cpuBytes, gpuBytes, mask };
 }
 
-/** The time to the first picture under this many spot lights, which is nearly all compiling. */
+/** The CPU time to the first picture under this many spot lights, which is nearly all compiling. */
 export async function compileMs(kind, count, quality) {
   const renderer = await makeRenderer(kind, 16, 16);
   const yard = await Yard.open(renderer, { quality }, (yard) => {
@@ -90,7 +101,7 @@ export async function compileMs(kind, count, quality) {
       yard.scene.add(spot);
     }
   });
-  const start = performance.now();
+  const start = await globalThis.browserCpuMs();
   await yard.look();
-  return performance.now() - start;
+  return (await globalThis.browserCpuMs()) - start;
 }

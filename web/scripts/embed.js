@@ -30,11 +30,12 @@ async function writeRaysTexts() {
   const lines = [];
   const runs = {};
   for (const language of ['essl300', 'wgsl']) {
-    for (const softLights of [true, false]) {
+    for (const edges of ['soft', 'antialiased', 'hard']) {
       for (const translucent of [true, false]) {
-        const planner = { options: { methods: ['rays'], softLights } };
+        const filters = edges === 'hard' ? ['hard'] : ['pcf', 'hard'];
+        const planner = { options: { methods: ['rays'], filters, softLights: edges === 'soft' } };
         const text = await receiverLibrary(planner, language, { translucent, compact: true });
-        runs[[language, softLights, translucent].join()] = runsOf(text.split('\n'), lines);
+        runs[[language, edges, translucent].join()] = runsOf(text.split('\n'), lines);
       }
     }
   }

@@ -34,11 +34,12 @@ export class Comparison {
   shadows!: Shadows<THREE.Light>;
 
   private readonly scenes = { theirs: new THREE.Scene(), ours: new THREE.Scene() };
-  private readonly sun = new THREE.DirectionalLight('#fff0d6', 3.1);
+  private readonly sun = new THREE.DirectionalLight('#ffeccc', 4.2);
   /** Moves to whichever scene is drawn. */
   private readonly world = new THREE.Group().add(this.sun, this.sun.target);
   private readonly bounds = new THREE.Box3();
   private model: Model | null = null;
+  private sharpness = 1;
 
   constructor(canvas: HTMLCanvasElement) {
     this.renderer = new THREE.WebGLRenderer({ canvas, antialias: true });
@@ -79,21 +80,35 @@ export class Comparison {
     this.placeSun();
     this.scenes.ours.add(this.world);
     await this.shadows.ready();
-    await this.renderer.compileAsync(this.scenes.ours, this.camera);
+    if (this.renderer.extensions.has('KHR_parallel_shader_compile')) {
+      await this.renderer.compileAsync(this.scenes.ours, this.camera);
+    }
+  }
+
+  /** Draws with this share of the pixels along each side. */
+  setSharpness(sharpness: number): void {
+    if (sharpness === this.sharpness) return;
+    this.sharpness = sharpness;
+    this.resize();
   }
 
   resize(): void {
     const { renderer, camera } = this;
     const { clientWidth, clientHeight } = renderer.domElement;
-    renderer.setDrawingBufferSize(clientWidth, clientHeight, Math.min(devicePixelRatio, 2));
+    renderer.setDrawingBufferSize(
+      clientWidth,
+      clientHeight,
+      this.sharpness * Math.min(devicePixelRatio, 2),
+    );
     camera.aspect = clientWidth / clientHeight;
     camera.fov = this.model?.fov ?? 40;
     // A tall screen shows more above and below, and not so much less to the sides.
-    camera.zoom = Math.min(1, camera.aspect / 0.9);
+    camera.zoom = Math.min(1, camera.aspect / 1.05);
     camera.updateProjectionMatrix();
   }
 
-  draw(): void {
+  /** With `theirsOnly`, over a whole frame of ours that the canvas already holds. */
+  draw(theirsOnly = false): void {
     const { renderer } = this;
     const { clientWidth, clientHeight } = renderer.domElement;
     const split = Math.round(this.wipe * clientWidth);
@@ -102,7 +117,7 @@ export class Comparison {
     renderer.setScissor(0, 0, split, clientHeight);
     this.render('theirs');
     renderer.setScissor(split, 0, clientWidth - split, clientHeight);
-    this.render('ours');
+    if (!theirsOnly) this.render('ours');
     renderer.setScissorTest(false);
   }
 

@@ -43,7 +43,7 @@ function arcade(): Shape {
     depth: 0.35,
     bevelEnabled: false,
     curveSegments: 12,
-  }).translate(0, 0, -5.2);
+  }).translate(0, 0, -6.6);
 }
 
 function chair(): Shape[] {
@@ -117,6 +117,7 @@ function roseWindow(): { lead: Shape[]; panes: Shape[] } {
     ...times(12, (i) => rod([0.12, 0, 0], [0.75, 0, 0], 0.01).rotateZ(i * step)),
     ...[-1, 1].map((side) => rod([0.75 * side, 0, 0], [0.75 * side, -1.05, 0], 0.022)),
   ];
+  for (const shape of [...lead, ...panes]) shape.scale(1.2, 1.2, 1.2);
   return { lead, panes };
 }
 
@@ -153,22 +154,26 @@ export function courtyard(): Model {
   const placed = (shapes: Shape[], turn: number, at: Point): Shape[] =>
     shapes.map((shape) => shape.rotateY(turn).translate(...at));
   const rose = roseWindow();
-  const roseAt: Point = [-0.1, 1.05, -1.9];
+  // Its shadow falls across the wipe.
+  const roseAt: Point = [-0.5, 1.26, -1.1];
   const places = [
-    [-2.9, -2.6],
-    [2.9, -2.6],
+    [-3.6, -3.3],
+    [2.2, -3.3],
   ];
   const trees = places.map(([x, z]) => tree(x, z));
   const iron = [
-    ...placed(table(), 0, [0, 0, 0.9]),
-    ...placed(chair(), 1.2, [-0.8, 0, 0.75]),
-    ...placed(chair(), -1.2, [0.8, 0, 0.75]),
+    ...[-2.35, 1.75].flatMap((x) => [
+      ...placed(table(), 0, [x, 0, 0.9]),
+      ...placed(chair(), -0.5, [x + 0.62, 0, 0.35]),
+    ]),
     ...placed(rose.lead, 0, roseAt),
   ];
   const pots = places.map(([x, z]) =>
     new THREE.CylinderGeometry(0.36, 0.26, 0.5, 24).translate(x, 0.25, z),
   );
-  const balls = [-2, 2].map((x) => new THREE.SphereGeometry(0.24, 32, 20).translate(x, 0.24, 0));
+  const balls = [-0.9, 0.7].map((x) =>
+    new THREE.SphereGeometry(0.18, 32, 20).translate(x, 0.18, 2.1),
+  );
 
   const glass = mesh(placed(rose.panes, 0, roseAt), {});
   glass.material = new THREE.MeshPhysicalMaterial({
@@ -178,24 +183,24 @@ export function courtyard(): Model {
     side: THREE.DoubleSide,
   });
   const root = new THREE.Group().add(
-    mesh([box([18, 0.2, 18], [0, -0.1, 0])], { color: '#e9dcc4' }),
+    mesh([box([18, 0.2, 18], [0, -0.1, 0])], { color: '#f0e2c8' }),
     mesh([arcade(), ...balls], { color: '#f2e4cf' }),
-    mesh([box([18, 3.3, 0.2], [0, 1.65, -9]), ...pots], { color: '#c8633a' }),
-    mesh(iron, { color: '#1d4f56', roughness: 0.5 }),
+    mesh([box([18, 3.3, 0.2], [0, 1.65, -8.9]), ...pots], { color: '#dd8054' }),
+    mesh(iron, { color: '#1f6a74', roughness: 0.5 }),
     mesh(
       trees.flatMap(({ wood }) => wood),
       { color: '#5d4330' },
     ),
     mesh(
       trees.flatMap(({ leaves }) => leaves),
-      { color: '#6f9a35', map: leafTexture(), alphaTest: 0.5, side: THREE.DoubleSide },
+      { color: '#86b23f', map: leafTexture(), alphaTest: 0.5, side: THREE.DoubleSide },
     ),
     glass,
   );
   return {
     root,
-    eye: new THREE.Vector3(0, 3.6, 5.9),
-    target: new THREE.Vector3(0, 0.45, -0.1),
+    eye: new THREE.Vector3(0, 3.5, 6.2),
+    target: new THREE.Vector3(0, 0.55, 0),
     sun: new THREE.Vector3(-0.25, 0.62, -0.75),
     fov: 40,
   };

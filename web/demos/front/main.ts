@@ -31,6 +31,8 @@ const levels = {
   maps: 'the map, while moving',
 };
 
+const slowFrameMs = 250;
+
 function say(message: string, state: 'loading' | 'failed' | 'done'): void {
   element('#message').textContent = message;
   element('#status').hidden = message === '';
@@ -51,6 +53,8 @@ class Page {
   private frame = 0;
   private timer = 0;
   private timed = false;
+  /** Such a device, as with no GPU, is timed once for each model and is coarse while in motion. */
+  private slow = false;
   /** While a model is swapped in, the canvas keeps the last one's picture. */
   private swapping = true;
   private loads = Promise.resolve();
@@ -156,6 +160,7 @@ class Page {
     this.orbit.target.copy(model.target);
     this.orbit.maxDistance = 8 * model.eye.distanceTo(model.target);
     this.orbit.update();
+    this.timed = false;
     for (const id of ['#their-time', '#our-time']) element(id).textContent = '';
     this.change();
     await nextFrame();
@@ -176,7 +181,7 @@ class Page {
   }
 
   private readonly change = (): void => {
-    this.timed = false;
+    this.timed &&= this.slow;
     this.redraw();
   };
 
@@ -186,32 +191,41 @@ class Page {
     this.frame ||= requestAnimationFrame(() => {
       this.frame = 0;
       if (this.swapping) return;
+      this.comparison.setSharpness(this.slow ? 0.3 : 1);
       this.comparison.draw();
       this.dial.update();
       const { level } = this.comparison.shadows.report;
       element('#level').textContent = levels[level];
-      if (level === 'antialiased') this.timer = window.setTimeout(this.measure, 600);
+      if (level === 'antialiased') this.timer = window.setTimeout(this.rest, 600);
     });
   };
 
-  /** Times whole frames of each side once the view rests, taking the median of as many as are quick. */
-  private readonly measure = (): void => {
+  /** Once the view rests: times a whole frame of each side. */
+  private readonly rest = (): void => {
+    const { comparison } = this;
     if (this.swapping) return;
-    const median = (side: Side): string => {
-      const times: number[] = [];
-      for (let spent = 0; spent < 60 && times.length < 9; spent += times[0])
-        times.unshift(this.comparison.time(side));
-      const ms = times.sort((a, b) => a - b)[(times.length - 1) >> 1];
-      return `${ms.toFixed(ms < 100 ? 1 : 0)} ms`;
-    };
+    comparison.setSharpness(1);
     if (!this.timed) {
-      element('#their-time').textContent = median('theirs');
-      element('#our-time').textContent = median('ours');
-      this.comparison.draw();
+      this.time('theirs', element('#their-time'));
+      this.slow = this.time('ours', element('#our-time')) > slowFrameMs;
+      comparison.draw(true);
+    } else if (this.slow) {
+      comparison.draw();
     }
     this.timed = true;
     main.ariaBusy = 'false';
   };
+
+  /** The median of as many frames as are quick to take. */
+  private time(side: Side, label: HTMLElement): number {
+    const times: number[] = [];
+    for (let spent = 0; spent < 60 && times.length < 9; spent += times[0]) {
+      times.unshift(this.comparison.time(side));
+    }
+    const ms = times.sort((a, b) => a - b)[(times.length - 1) >> 1];
+    label.textContent = `${ms.toFixed(ms < 100 ? 1 : 0)} ms`;
+    return ms;
+  }
 }
 
 try {

@@ -121,7 +121,7 @@ export class Materials {
 
   private mark(defines: Defines, slot: number, traced: boolean): void {
     define(defines, `GNOMON_SLOT${slot}`, traced);
-    define(defines, 'GNOMON_VARIANT', 1000 * this.id + Number(this.session.variant.key));
+    define(defines, 'GNOMON_VARIANT', 1000 * this.id + this.session.variant.key);
   }
 
   private hookLight(light: Light, hooks: Hooks): void {

@@ -46,7 +46,7 @@ export class Session<Light> implements Shadows<Light> {
   readonly lights: Lights;
   /** Exact as 32-bit floats too. */
   readonly origin = new Float64Array(3);
-  variant: Variant = variantOf(false, false, false);
+  variant: Variant = variantOf(false, false, false, false);
   /** The engine's shaders must be compiled again, with `variant`. */
   onVariant = (): void => {};
   /** Resolves once the engine has loaded and compiled what the next frame needs. */
@@ -129,7 +129,7 @@ export class Session<Light> implements Shadows<Light> {
   }
 
   text(language: Language): string {
-    const key = language + this.variant.key;
+    const key = `${language}${this.variant.key}`;
     let text = this.texts.get(key);
     if (!text) this.texts.set(key, (text = sharedText(language, this.variant)));
     return text;
@@ -241,12 +241,13 @@ export class Session<Light> implements Shadows<Light> {
   /** A variant only grows, so that a scene that comes and goes compiles once. */
   private fitVariant(): void {
     const { variant } = this;
+    const antialiased = variant.antialiased || this.chosenQuality !== 'hard';
     const soft = variant.soft || this.lights.soft;
     const translucent = variant.translucent || this.casters.translucent;
     const maps = variant.maps || this.usesMaps;
-    if (soft === variant.soft && translucent === variant.translucent && maps === variant.maps)
-      return;
-    this.variant = variantOf(soft, translucent, maps);
+    const sameRays = antialiased === variant.antialiased && soft === variant.soft;
+    if (sameRays && translucent === variant.translucent && maps === variant.maps) return;
+    this.variant = variantOf(antialiased, soft, translucent, maps);
     this.pace.excuse();
     this.onVariant();
   }

@@ -4,15 +4,28 @@ import { raysLibrary } from '../shaders/rays.js';
 
 /** What the engine's shaders hold. Each costs compile time, so is left out until it is needed. */
 export interface Variant {
+  readonly antialiased: boolean;
   readonly soft: boolean;
   readonly translucent: boolean;
   /** The engine's own look-ups. */
   readonly maps: boolean;
-  readonly key: string;
+  /** Under 16. */
+  readonly key: number;
 }
 
-export function variantOf(soft: boolean, translucent: boolean, maps: boolean): Variant {
-  return { soft, translucent, maps, key: `${+soft}${+translucent}${+maps}` };
+export function variantOf(
+  antialiased: boolean,
+  soft: boolean,
+  translucent: boolean,
+  maps: boolean,
+): Variant {
+  return {
+    antialiased,
+    soft,
+    translucent,
+    maps,
+    key: +antialiased + 2 * +soft + 4 * +translucent + 8 * +maps,
+  };
 }
 
 export type Language = 'essl300' | 'wgsl';
@@ -26,8 +39,9 @@ export const rounding = '2.4e-7';
  * `inside.w` is the receiver's tolerance, and `view` a GnomonProjection.
  */
 export function sharedText(language: Language, variant: Variant): string {
-  const { soft: softLights, translucent } = variant;
-  const library = raysLibrary(language, { softLights, translucent });
+  const { soft, antialiased, translucent } = variant;
+  const edges = soft ? 'soft' : antialiased ? 'antialiased' : 'hard';
+  const library = raysLibrary(language, { edges, translucent });
   const width = `${dataTextureWidth}u`;
   const look = (vec3: string): string =>
     translucent

@@ -8,6 +8,7 @@ const everywhere = [
   'followsObjects',
   'followsMaterials',
   'shadesStockMaterials',
+  'shadesNodeAndOpenPbrMaterials',
   'shadesEveryLight',
   'needsNoGenerator',
   'drawsFromSeveralCameras',

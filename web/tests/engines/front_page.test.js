@@ -49,7 +49,7 @@ async function centreOf(page, selector) {
 const wipeOf = async (page) => Number(await page.getAttribute('#wipe-handle', 'aria-valuenow'));
 
 function assertClean(page) {
-  assert.deepEqual(page.problems.filter((text) => !/KHR_parallel_shader_compile/.test(text)), []);
+  assert.deepEqual(page.problems, []);
 }
 
 test('on a desktop, with a mouse and keys', async () => {
@@ -62,7 +62,8 @@ test('on a desktop, with a mouse and keys', async () => {
     await page.mouse.up();
   };
   const first = await picture(page, 'front-desktop');
-  for (const id of ['#their-time', '#our-time']) assert.match(await page.textContent(id), /^[\d.]+ ms$/);
+  for (const id of ['#their-time', '#our-time'])
+    assert.match(await page.textContent(id), /^[\d.]+ ms$/);
 
   await page.locator('#size').press('End');
   assert.equal(await page.textContent('output'), '8°');
@@ -84,7 +85,8 @@ test('on a desktop, with a mouse and keys', async () => {
   const message = page.locator('#message');
   const name = '<img src=x onerror=alert(1)>.glb';
   const glb = readFileSync(join(root, 'tests/data/cases/thin_contact.glb'));
-  const pick = (name, buffer) => page.setInputFiles('#files', { name, mimeType: 'model/gltf-binary', buffer });
+  const pick = (name, buffer) =>
+    page.setInputFiles('#files', { name, mimeType: 'model/gltf-binary', buffer });
   await pick(name, glb.subarray(0, 500));
   await message.getByText('could not be shown').waitFor();
   assert.ok((await message.textContent()).startsWith(name));
@@ -93,19 +95,35 @@ test('on a desktop, with a mouse and keys', async () => {
     scenes: [{ nodes: [0] }],
     nodes: [{ mesh: 0 }],
     meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
-    accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: 'VEC3', min: [0, 0, 0], max: [1, 1, 1] }],
+    accessors: [
+      {
+        bufferView: 0,
+        componentType: 5126,
+        count: 3,
+        type: 'VEC3',
+        min: [0, 0, 0],
+        max: [1, 1, 1],
+      },
+    ],
     bufferViews: [{ buffer: 0, byteLength: 36 }],
     buffers: [{ uri: 'parts/my%20mesh.bin', byteLength: 36 }],
   };
   await pick('lone.gltf', Buffer.from(JSON.stringify(elsewhere)));
   await message.getByText('it needs my mesh.bin').waitFor();
-  assert.equal(difference(turned, await picture(page, 'front-bad-file')), 0, 'the last scene stays');
+  assert.equal(
+    difference(turned, await picture(page, 'front-bad-file')),
+    0,
+    'the last scene stays',
+  );
 
-  const dataTransfer = await page.evaluateHandle(([name, bytes]) => {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, bytes]) => {
       const transfer = new DataTransfer();
       transfer.items.add(new File([new Uint8Array(bytes)], name));
       return transfer;
-    }, [name, [...glb]]);
+    },
+    [name, [...glb]],
+  );
   await page.dispatchEvent('main', 'drop', { dataTransfer });
   await page.waitForFunction((name) => document.querySelector('select').value === name, name);
   assert.ok(difference(turned, await picture(page, 'front-dropped')) > 0.3);
@@ -115,10 +133,15 @@ test('on a desktop, with a mouse and keys', async () => {
 });
 
 test('on a phone, with a finger', async () => {
-  const page = await open({ viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true });
+  const page = await open({
+    viewport: { width: 390, height: 780 },
+    hasTouch: true,
+    isMobile: true,
+  });
   const session = await page.context().newCDPSession(page);
   const swipe = async ({ x, y }, dx, dy) => {
-    const touch = (type, ...touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints });
+    const touch = (type, ...touchPoints) =>
+      session.send('Input.dispatchTouchEvent', { type, touchPoints });
     await touch('touchStart', { x, y });
     await touch('touchMove', { x: x + dx, y: y + dy });
     await touch('touchEnd');

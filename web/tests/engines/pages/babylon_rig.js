@@ -1,5 +1,4 @@
 // One engine of each kind for a page, and pictures read back from it.
-import '@babylonjs/core/Lights/Shadows/shadowGeneratorSceneComponent.js';
 import '@babylonjs/core/Meshes/instancedMesh.js';
 import '@babylonjs/core/Meshes/thinInstanceMesh.js';
 

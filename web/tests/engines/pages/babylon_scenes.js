@@ -1,5 +1,6 @@
 // What Babylon.js's users do to a scene. Each export is one test, given the kind of engine.
 import '@babylonjs/core/Animations/animatable.js';
+import '@babylonjs/core/Loading/loadingScreen.js';
 import '@babylonjs/loaders/glTF/2.0/glTFLoader.js';
 import '@babylonjs/loaders/glTF/2.0/Extensions/EXT_mesh_gpu_instancing.js';
 import '@babylonjs/loaders/glTF/2.0/Extensions/KHR_lights_punctual.js';
@@ -14,6 +15,12 @@ import { ShadowGenerator } from '@babylonjs/core/Lights/Shadows/shadowGenerator.
 import { SpotLight } from '@babylonjs/core/Lights/spotLight.js';
 import { AppendSceneAsync } from '@babylonjs/core/Loading/sceneLoader.js';
 import { BackgroundMaterial } from '@babylonjs/core/Materials/Background/backgroundMaterial.js';
+import { LightBlock } from '@babylonjs/core/Materials/Node/Blocks/Dual/lightBlock.js';
+import { FragmentOutputBlock } from '@babylonjs/core/Materials/Node/Blocks/Fragment/fragmentOutputBlock.js';
+import { InputBlock } from '@babylonjs/core/Materials/Node/Blocks/Input/inputBlock.js';
+import { TransformBlock } from '@babylonjs/core/Materials/Node/Blocks/transformBlock.js';
+import { NodeMaterial } from '@babylonjs/core/Materials/Node/nodeMaterial.js';
+import { OpenPBRMaterial } from '@babylonjs/core/Materials/PBR/openpbrMaterial.js';
 import { PBRMaterial } from '@babylonjs/core/Materials/PBR/pbrMaterial.js';
 import { ShadowDepthWrapper } from '@babylonjs/core/Materials/shadowDepthWrapper.js';
 import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
@@ -175,6 +182,41 @@ export async function shadesStockMaterials(kind) {
   });
   await yard.settle();
   near('the shadow-only floor', yard.look(A, B), [0, 1]);
+}
+
+export async function shadesNodeAndOpenPbrMaterials(kind) {
+  await open(kind, hard, async (yard) => {
+    yard.narrowMap();
+    yard.tile(...B);
+    const material = new NodeMaterial('nodes', yard.scene, {
+      shaderLanguage: kind === 'Engine' ? 0 : 1,
+    });
+    material.setToDefault();
+    const light = new LightBlock('light');
+    material.getBlockByName('WorldPos').output.connectTo(light.worldPosition);
+    const normal = new TransformBlock('normal');
+    normal.complementW = 0;
+    new InputBlock('normal').setAsAttribute('normal').output.connectTo(normal.vector);
+    material.getBlockByName('World').output.connectTo(normal.transform);
+    normal.output.connectTo(light.worldNormal);
+    const output = new FragmentOutputBlock('lit');
+    light.diffuseOutput.connectTo(output.rgb);
+    material.removeOutputNode(material.getBlockByName('FragmentOutput')).addOutputNode(output);
+    material.build();
+    yard.floor.material = material;
+  });
+  near('a NodeMaterial', yard.look(A, B), [1, 0]);
+  // It would fetch its noise from the engine's own site.
+  OpenPBRMaterial._noiseTextures[yard.scene.uniqueId] = RawTexture.CreateRGBATexture(
+    new Uint8Array(4),
+    1,
+    1,
+    yard.scene,
+  );
+  yard.floor.material = new OpenPBRMaterial('open', yard.scene);
+  await yard.settle();
+  const [lit, dark] = yard.look(A, B);
+  holds(`an OpenPBRMaterial is shaded (${lit}, ${dark})`, lit > 0.3 && dark === 0);
 }
 
 export async function shadesEveryLight(kind) {
@@ -346,17 +388,17 @@ export async function survivesALostContext(kind) {
   const yard = await Yard.open(engine, hard, (yard) => yard.tile(...B));
   yard.look();
   Logger.LogLevels = Logger.ErrorLogLevel;
-    const restored = new Promise((resolve) => engine.onContextRestoredObservable.addOnce(resolve));
-    const lost = new Promise((resolve) => engine.onContextLostObservable.addOnce(resolve));
-    const extension = engine._gl?.getExtension('WEBGL_lose_context');
-    if (extension) extension.loseContext();
-    else engine._device.destroy();
-    await lost;
-    await nextTask();
-    extension?.restoreContext();
-    await restored;
-    yard.tile(...C);
-    await yard.settle();
+  const restored = new Promise((resolve) => engine.onContextRestoredObservable.addOnce(resolve));
+  const lost = new Promise((resolve) => engine.onContextLostObservable.addOnce(resolve));
+  const extension = engine._gl?.getExtension('WEBGL_lose_context');
+  if (extension) extension.loseContext();
+  else engine._device.destroy();
+  await lost;
+  await nextTask();
+  extension?.restoreContext();
+  await restored;
+  yard.tile(...C);
+  await yard.settle();
 
   near('afterwards', yard.look(A, B, C), [1, 0, 0]);
   engine.dispose();
