@@ -62,4 +62,6 @@ ivec4 gnomon_page_gather(vec2 corner) {
     return textureGather(gnomon_pool, corner / vec2(textureSize(gnomon_pool, 0)));
 }
 
+// Twice what the walk needs. RADV would keep a smaller array in registers, which limits occupancy.
+#define GNOMON_STACK_SIZE 65u
 #include "receiver.glsl"

@@ -145,8 +145,9 @@ GnomonAim gnomon_aim(uint source, uvec4 place, float size, uint camera_row, Gnom
         } else if (GNOMON_ANTIALIASES && (flags & GNOMON_OVER_PIXEL) != 0u && abs(facing) > 0.01 && parallax > 0.1) {
             float half_side = 0.5 * min(parallax / 16.0, 1.0);
             aim.kind = GNOMON_PIXEL_RAYS;
-            aim.bundle.a = sight.seen.across * half_side;
-            aim.bundle.b = sight.seen.down * half_side;
+            // A footprint whose stretch was limited would otherwise dip under the surface.
+            aim.bundle.a = (sight.seen.across - normal * dot(normal, sight.seen.across)) * half_side;
+            aim.bundle.b = (sight.seen.down - normal * dot(normal, sight.seen.down)) * half_side;
             aim.bundle.spread.y = sun ? 0.0 : -1.0;
             aim.whole.x = GNOMON_WHOLE_PIXEL;
         }

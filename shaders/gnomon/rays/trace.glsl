@@ -17,7 +17,7 @@
 #include "aim.glsl"
 
 // A bundle costs as many triangles as it covers. Past these steps, single rays are cheaper.
-const uint GNOMON_PIXEL_PATIENCE = 256u;
+const uint GNOMON_PIXEL_PATIENCE = 192u;
 const uint GNOMON_LIGHT_PATIENCE = 2048u;
 
 // The rays that no opaque caster blocks.

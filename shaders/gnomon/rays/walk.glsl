@@ -9,8 +9,12 @@ const uint GNOMON_MOST_STEPS = 16384u;
 // A quad far smaller than the pixel has many more beside it, so it counts as this many.
 const uint GNOMON_SPECK_STEPS = 32u;
 
+#ifndef GNOMON_STACK_SIZE
+#define GNOMON_STACK_SIZE 32u  // the two trees' levels
+#endif
+
 uint gnomon_steps;
-uint gnomon_stack[2u * GNOMON_TREE_LEVELS];
+uint gnomon_stack[GNOMON_STACK_SIZE];
 
 struct GnomonWalk {
     uvec4 open;
