@@ -21,7 +21,11 @@ public:
 
     Image read(Decode wanted) {
         if (info_ == nullptr) throw std::bad_alloc();
-        if (setjmp(png_jmpbuf(png_)) != 0) fail_damaged_image(error_);
+        if (setjmp(png_jmpbuf(png_)) != 0) {
+            // libpng 1.6.48 finds the end out of place when the pixels were passed over.
+            if (wanted == Decode::Size && at_sound_end()) return std::move(image_);
+            fail_damaged_image(error_);
+        }
         png_set_read_fn(png_, this, on_read);
         png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);  // blank_image names ours
         png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
@@ -35,6 +39,12 @@ public:
     }
 
 private:
+    // The last chunk's name has just been read, and its checksum follows.
+    bool at_sound_end() const {
+        return image_.width > 0 && rest_.size() >= 4 &&
+               std::memcmp(rest_.data() - 4, "IEND\xAE\x42\x60\x82", 8) == 0;
+    }
+
     // As unknown chunks, the pixels have their checksums tested without being inflated.
     void pass_over_pixels() {
         png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER,

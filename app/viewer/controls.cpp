@@ -11,12 +11,12 @@ namespace {
 constexpr double kFrameStep = 1.0 / 30.0;  // seconds
 
 bool tapped(int key) {
-    return ImGui::IsKeyPressed(key, false);
+    return ImGui::IsKeyPressed(ImGuiKey(key), false);
 }
 
 double axis(int less, int more) {
-    return static_cast<double>(ImGui::IsKeyDown(more)) -
-           static_cast<double>(ImGui::IsKeyDown(less));
+    return static_cast<double>(ImGui::IsKeyDown(ImGuiKey(more))) -
+           static_cast<double>(ImGui::IsKeyDown(ImGuiKey(less)));
 }
 
 void read_shortcuts(Session& session, Interface& interface) {
@@ -43,7 +43,7 @@ void read_shortcuts(Session& session, Interface& interface) {
     if (tapped(GLFW_KEY_SPACE)) document.playing = !document.playing;
     for (const auto& [key, step] :
          {std::pair(GLFW_KEY_COMMA, -kFrameStep), {GLFW_KEY_PERIOD, kFrameStep}}) {
-        if (!ImGui::IsKeyPressed(key)) continue;
+        if (!ImGui::IsKeyPressed(ImGuiKey(key))) continue;
         document.playing = false;
         document.time = std::clamp(document.time + step, 0.0, document.duration());
     }

@@ -62,8 +62,12 @@ void set_theme(ImGuiStyle& style) {
 
 gpu::Owned<VkDescriptorPool> make_font_pool(const gpu::Device& device) {
     const VkDescriptorPoolSize size{VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 1};
-    const VkDescriptorPoolCreateInfo info{
-        VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, nullptr, 0, 1, 1, &size};
+    const VkDescriptorPoolCreateInfo info{VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+                                          nullptr,
+                                          VK_DESCRIPTOR_POOL_CREATE_FREE_DESCRIPTOR_SET_BIT,
+                                          1,
+                                          1,
+                                          &size};
     return {device, vkCreateDescriptorPool, vkDestroyDescriptorPool, info,
             "create a descriptor pool"};
 }
@@ -92,8 +96,10 @@ Gui::Gui(Window& window, const gpu::Device& device, VkRenderPass render_pass)
         .ImageCount = 2,
         .CheckVkResultFn = [](VkResult result) { gpu::check(result, "draw the interface"); }};
     ImGui_ImplVulkan_Init(&info, render_pass);
+#if IMGUI_VERSION_NUM < 19000  // later ones upload the font by themselves
     gpu::submit_now(device, ImGui_ImplVulkan_CreateFontsTexture);
     ImGui_ImplVulkan_DestroyFontUploadObjects();
+#endif
 }
 
 Gui::~Gui() {
