@@ -10,14 +10,13 @@ float finite(double value) {
     return static_cast<float>(std::min(value, 1e30));
 }
 
-uint32_t cull_flag(Cull cull, const Conventions& conventions) {
-    if (cull == Cull::None) {
-        return 0;
-    }
+uint32_t face_flags(Cull cull, const Conventions& conventions) {
     // A left-handed picture is the mirror image of a right-handed one.
     const bool normal_is_front = (conventions.front_face == Winding::CounterClockwise) ==
                                  (conventions.handedness == Handedness::Right);
-    return (cull == Cull::Front) == normal_is_front ? GNOMON_CULLS_TOWARDS : GNOMON_CULLS_AWAY;
+    return (normal_is_front ? 0 : GNOMON_FRONT_IS_BEHIND) |
+           (cull == Cull::Front ? GNOMON_CULLS_FRONT : 0) |
+           (cull == Cull::Back ? GNOMON_CULLS_BACK : 0);
 }
 
 uint32_t shape_flags(const LightOptions& light) {
@@ -56,7 +55,7 @@ std::array<Row, GNOMON_SOURCE_ROWS> source_rows(const Light& light, uint32_t tra
     }
     const bool sun = options.type == LightType::Sun;
     const uint32_t flags = traces | (sun ? GNOMON_IS_SUN : 0) | filter_flags(options, effort) |
-                           cull_flag(options.cull, conventions);
+                           face_flags(options.cull, conventions);
     const dvec3 direction = unit_or_zero(to_vec(options.direction));
     rows[GNOMON_SOURCE_PLACE] = row_of(sun ? -direction : to_vec(options.position) - origin, flags);
     rows[GNOMON_SOURCE_REACH] = row_of(

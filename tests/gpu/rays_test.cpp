@@ -89,6 +89,16 @@ TEST_F(Rays, ADecalDoesNotShadeTheSurfaceUnderIt) {
     for (const float seen : host.probe(sun, line({-0.4 * kX}, 0.4 * kX, 33))) EXPECT_EQ(seen, 1.0F);
 }
 
+TEST_F(Rays, ALongWallStillShadesTheTerminatorOfASmoothSurface) {
+    // The facet turns from the sun, and the wall's faces slant as the next facet of a ball might.
+    const Probe probe{.normal = glm::normalize(glm::dvec3(1.0, -0.1, 0.0)),
+                      .smooth_normal = glm::normalize(glm::dvec3(1.0, 0.1, 0.0))};
+    EXPECT_EQ(seen_at(probe), 1.0F);
+    host.add(rod({0.2, 1.0, 0.0}, {-8.0, 9.0, 0.0}, 0.3, 5), {}, Role::Unseen);
+    host.add(rod({0.3, 0.9, 0.0}, {0.2, 1.0, 0.0}, 0.3, 5), {}, Role::Unseen);
+    EXPECT_EQ(seen_at(probe), 0.0F);
+}
+
 TEST_F(Rays, KeepAMillimetreWithTheOriginMovingFiveThousandKilometresOut) {
     host.add(quad(1.0, 1.0), at(-5e6, 0.0, 0.0), Role::Unseen);
     host.frame();

@@ -153,6 +153,6 @@ GnomonAim gnomon_aim(uint source, uvec4 place, float size, uint camera_row, Gnom
         }
         aim.open = solid && dot(rounded, unit) <= 0.0 ? uvec4(0u) : aim.whole;
     }
-    aim.contact.flags |= curved && facing < 0.1 + spread ? GNOMON_GRAZED : 0u;
+    aim.contact.flags |= curved && facing < 0.1 + spread ? GNOMON_GRAZED | (receiver.thin ? GNOMON_ON_SHEET : 0u) : 0u;
     return aim;
 }

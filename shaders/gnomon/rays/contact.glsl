@@ -6,8 +6,9 @@
 // A float's rounding, with room for the few operations that make a coordinate.
 const float GNOMON_ULPS = 2.4e-7;
 
-// A smooth surface faces the light here, but its facets may not.
+// A smooth surface faces the light here, but its facets may not; and that surface is thin.
 const uint GNOMON_GRAZED = 0x80000000u;
+const uint GNOMON_ON_SHEET = 0x40000000u;
 
 struct GnomonContact {
     vec3 normal;      // of the receiver's triangle; zero in a volume
@@ -16,7 +17,7 @@ struct GnomonContact {
     float near;       // the z within which a triangle is judged
     float blur;       // what each metre of an instance's reach adds to that, by its rounding
     float erosion;    // the part of the way's length by which a single ray shrinks triangles
-    uint flags;       // the light's, and GNOMON_GRAZED
+    uint flags;       // the light's, and the two above
     uint layers;
 };
 
@@ -52,6 +53,7 @@ struct GnomonFacet {
     float height;    // the plane's distance from the start
     float rounding;  // metres
     bool faces_light;
+    float incidence;  // the cosine of the angle from its normal to the light
     vec3 along;  // each corner's distance towards the light
     float rise;  // the highest corner's, over the receiver's plane
 };
@@ -85,14 +87,18 @@ GnomonFacet gnomon_facet_of(GnomonTriangle triangle, vec3 start, vec3 way, vec3 
     float reach = dot(lengths, max(abs(p), max(abs(q), abs(r))) + abs(start)) +
                   uintBitsToFloat(((flags >> GNOMON_PIVOT_SHIFT) & 255u) << GNOMON_REACH_SHIFT);
     return GnomonFacet(turned * shortening, dot(normal, p) * shortening * scale, 2.0 * GNOMON_ULPS * reach, shortening > 0.0,
-                       vec3(dot(along, p), dot(along, q), dot(along, r)), max(dot(rise, p), max(dot(rise, q), dot(rise, r))));
+                       dot(turned, unit) * shortening, vec3(dot(along, p), dot(along, q), dot(along, r)), max(dot(rise, p), max(dot(rise, q), dot(rise, r))));
 }
 
 // The terminator of a coarse mesh: its facets shade each other where the smooth surface that they
 // stand for would not. Such a facet lies low over the receiver, and within a few of its own lengths.
-bool gnomon_is_own_curve(GnomonFacet facet) {
+// Where the surface is convex the ray leaves the mesh by it, so the near side of a wall still
+// blocks. In a saddle, or on a sheet, the ray may enter, but only just skims it.
+bool gnomon_is_own_curve(GnomonFacet facet, GnomonContact contact, bool leaving) {
     float extent = gnomon_largest(facet.along) - gnomon_least(facet.along);
-    return gnomon_least(facet.along) < 3.0 * extent && facet.rise < 0.2 * extent;
+    float likeness = dot(facet.normal, contact.normal);
+    bool skims = abs(facet.incidence) < 0.2 && ((contact.flags & GNOMON_ON_SHEET) != 0u ? abs(likeness) : -likeness) > 0.95;
+    return gnomon_least(facet.along) < 3.0 * extent && facet.rise < 0.2 * extent && (skims || (leaving && likeness > 0.0));
 }
 
 // The z within which an instance's triangles may be the receiver. Its flags, as a float, are its reach.
@@ -102,7 +108,7 @@ float gnomon_near_of(GnomonContact contact, uint flags) {
 
 // Whether a triangle must be judged. The middle ray meets its plane at `depth`.
 bool gnomon_is_doubtful(GnomonBundle bundle, GnomonContact contact, uint flags, float depth) {
-    return (contact.flags & (GNOMON_GRAZED | GNOMON_CULLS_TOWARDS | GNOMON_CULLS_AWAY)) != 0u ||
+    return (contact.flags & (GNOMON_GRAZED | GNOMON_CULLS_FRONT | GNOMON_CULLS_BACK)) != 0u ||
            abs(depth) < gnomon_near_of(contact, flags) || abs(depth - bundle.far) < 0.02;
 }
 
@@ -110,7 +116,8 @@ bool gnomon_is_doubtful(GnomonBundle bundle, GnomonContact contact, uint flags, 
 bool gnomon_is_excused(uint kind, GnomonBundle bundle, GnomonContact contact, GnomonTriangle triangle, vec3 start) {
     GnomonFacet facet = gnomon_facet_of(triangle, start, bundle.way, contact.normal);
     float approach = dot(facet.normal, bundle.way);
-    bool excused = (contact.flags & (facet.faces_light ? GNOMON_CULLS_TOWARDS : GNOMON_CULLS_AWAY)) != 0u;
+    bool front_is_lit = facet.faces_light == ((contact.flags & GNOMON_FRONT_IS_BEHIND) == 0u);
+    bool excused = (contact.flags & (front_is_lit ? GNOMON_CULLS_FRONT : GNOMON_CULLS_BACK)) != 0u;
     // Rounding has put the start behind its own surface, a copy of it, or one that meets it. The eye
     // sees the receiver, so a plane with the eye and the light on one side cannot part the two.
     if (facet.height < contact.tolerance + facet.rounding) {
@@ -122,7 +129,7 @@ bool gnomon_is_excused(uint kind, GnomonBundle bundle, GnomonContact contact, Gn
         excused = excused || abs(approach - facet.height) < facet.rounding + rounding;
     }
     if ((contact.flags & GNOMON_GRAZED) != 0u) {
-        excused = excused || gnomon_is_own_curve(facet);
+        excused = excused || gnomon_is_own_curve(facet, contact, front_is_lit);
     }
     return excused;
 }
