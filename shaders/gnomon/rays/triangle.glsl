@@ -157,12 +157,13 @@ uvec4 gnomon_hits_of(uint kind, GnomonBundle bundle, GnomonContact contact, vec3
     bool cut_out = (flags & GNOMON_IS_CUT_OUT) != 0u;
     float depth = dot(gnomon_shares(gnomon_middle_weights(outline)), outline.depths);
     bool close = gnomon_least(outline.depths) < gnomon_near_of(contact, flags);
+    bool low = gnomon_largest(outline.depths) < 0.25 * contact.near;
     uvec4 hits = uvec4(0u);
     if (kind == GNOMON_LIGHT_RAYS) {
         hits = gnomon_light_hits(bundle, outline, open);
-    } else if (!close || depth > 0.0) {
+    } else if (!close || (depth > 0.0 && (!low || gnomon_least(gnomon_middle_weights(outline)) > 0.0))) {
         // A pixel's rays start on a plane, so in a hollow some start under the surface. Near the
-        // start, the middle one speaks for them.
+        // start, the middle one speaks for them; and for a very low triangle, only if it is blocked.
         hits.x = open.x & gnomon_pixel_hits(outline, close && !cut_out);
     }
     if (cut_out && gnomon_has_rays(hits)) {
