@@ -28,7 +28,7 @@ public:
     Rect rect() const { return atlas_.rect(); }
     const Schedule& schedule() const { return schedule_; }
     // As of the latest plan.
-    LightState state_of(LightId light) const;
+    LightState state_of(LightId id) const;
     size_t views(const World& world, std::span<ViewInfo> views) const;
 
 private:

@@ -163,7 +163,7 @@ private:
 
     const Box& box_at(Place place) const { return nodes_[place / kMost].boxes[place % kMost]; }
     Item item_at(Place place) const;
-    Item summary_of(uint32_t node) const;
+    Item summary_of(uint32_t index) const;
     uint32_t take_node(uint16_t height);
     void release_node(uint32_t node);
     void put(Place place, const Item& item);
