@@ -236,7 +236,7 @@ private:
                                                  .roughness = 0.15F,
                                                  .transmission = 0.85F});
             builder_.add(flask(0.75 - 0.14 * i), indoors(glass),
-                         {kStand + on_circle(4.0 + 2.1 * i, 0.3, 0.87)});
+                         {kStand + on_circle(2.0, 0.38 * std::array{0, 1, -1}[i], 0.87)});
         }
     }
 
@@ -258,7 +258,7 @@ private:
         builder_.add(hangers, indoors(builder_.material(glm::vec3(0.05F))), {kPanel + 0.05 * kY});
 
         // For the sunlight that the floor throws back.
-        scene::Light bounce = point(1.3F, scene::kUnlimited, {1.0F, 0.7F, 0.55F});
+        scene::Light bounce = point(1.8F, scene::kUnlimited, {1.0F, 0.7F, 0.55F});
         bounce.casts_shadow = false;
         bounce.width = 6.0;
         builder_.light(bounce, at(0.8, 0.3, -0.5));

@@ -46,7 +46,7 @@ Masks draw_masks(const Request& request, Shot& shot, uint32_t frames, reference:
         flicker.add(view.lit_shares(shot.light()), renderer.read().mask);
     }
     Masks masks{.opaque = renderer.read().mask};
-    warn_of_budgets(renderer.stats());
+    warn_of_budgets(renderer.stats(), request.has("--memory-budget"));
     if (std::ranges::any_of(shot.scene().materials, &scene::Material::see_through)) {
         settings.mask_blended = true;
         shot.draw(renderer, settings);

@@ -74,7 +74,7 @@ void run_render(const Request& request) {
     outputs.write_png("--atlas", maps.width, maps.height, maps.rgba);
     outputs.write("--stats", std::vector<uint8_t>(text.begin(), text.end()));
     outputs.announce();
-    warn_of_budgets(renderer.stats());
+    warn_of_budgets(renderer.stats(), request.has("--memory-budget"));
 }
 
 void run_view(const Request& request) {

@@ -86,7 +86,7 @@ Json json_of(const renderer::FrameStats& frame) {
 
 }  // namespace
 
-void warn_of_budgets(const renderer::FrameStats& frame) {
+void warn_of_budgets(const renderer::FrameStats& frame, bool memory_stated) {
     const Stats& plan = frame.shadows;
     if (plan.effort != Effort::Full) {
         warn(fmt::format("auto stepped down to meet --time-budget: effort {}, method {}",
@@ -97,6 +97,9 @@ void warn_of_budgets(const renderer::FrameStats& frame) {
         warn(fmt::format(
             "{} of the lights have no shadow: raise --memory-budget, or use --maps rays",
             plan.lights_dropped));
+    } else if (plan.lights_degraded > 0 && memory_stated) {
+        warn(fmt::format("--memory-budget leaves {} of the lights with coarser shadows",
+                         plan.lights_degraded));
     }
 }
 

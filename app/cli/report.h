@@ -34,7 +34,7 @@ struct CheckReport {
 };
 
 // Says what a budget of time or memory cost the frame, if anything.
-void warn_of_budgets(const renderer::FrameStats& frame);
+void warn_of_budgets(const renderer::FrameStats& frame, bool memory_stated);
 
 std::string stats_json(std::span<const renderer::FrameStats> frames);
 std::string check_json(const CheckReport& report);
