@@ -2,7 +2,7 @@
 import { addShadows, type Shadows } from 'gnomon-shadows/three';
 import * as THREE from 'three';
 
-import { disposeModel, type Model } from './model.js';
+import { disposeModel, type Model, sunOnlyLayer } from './model.js';
 
 export type Side = 'theirs' | 'ours';
 
@@ -45,15 +45,14 @@ export class Comparison {
     this.renderer = new THREE.WebGLRenderer({ canvas, antialias: true });
     this.renderer.shadowMap.enabled = true;
     this.renderer.toneMapping = THREE.NeutralToneMapping;
-    // Glass shows a second drawing of the scene, which need not be sharp.
-    this.renderer.transmissionResolutionScale = 0.35;
     this.sun.castShadow = true;
+    this.sun.shadow.camera.layers.enable(sunOnlyLayer);
     this.sun.shadow.mapSize.set(mapSize, mapSize);
     const environment = skyTexture();
     for (const scene of Object.values(this.scenes)) {
       Object.assign(scene, {
         environment,
-        environmentIntensity: 0.62,
+        environmentIntensity: 0.52,
         background: new THREE.Color('#bcd2ee'),
       });
     }
@@ -68,7 +67,6 @@ export class Comparison {
     if (this.model) disposeModel(this.model);
     this.model?.root.removeFromParent();
     this.model = model;
-    model.root.traverse((object) => (object.castShadow = object.receiveShadow = true));
     this.world.add(model.root);
     this.bounds.setFromObject(model.root);
     this.sunward.copy(model.sun).normalize();

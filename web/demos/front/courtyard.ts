@@ -2,7 +2,7 @@
 import * as THREE from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 
-import type { Model } from './model.js';
+import { type Model, shaded, sunOnlyLayer } from './model.js';
 
 type Point = [number, number, number];
 type Shape = THREE.BufferGeometry;
@@ -175,17 +175,21 @@ export function courtyard(): Model {
     new THREE.SphereGeometry(0.18, 32, 20).translate(x, 0.18, 2.1),
   );
 
-  const glass = mesh(placed(rose.panes, 0, roseAt), {});
-  glass.material = new THREE.MeshPhysicalMaterial({
-    transmission: 1,
-    roughness: 0.2,
-    vertexColors: true,
-    side: THREE.DoubleSide,
-  });
+  // The camera sees back-lit glass, which glows. The sun sees the same panes transmit its light.
+  const panes = mergeGeometries(placed(rose.panes, 0, roseAt));
+  const glow = new THREE.Mesh(
+    panes,
+    new THREE.MeshBasicMaterial({ vertexColors: true, side: THREE.DoubleSide }),
+  );
+  const glass = new THREE.Mesh(
+    panes,
+    new THREE.MeshPhysicalMaterial({ transmission: 1, vertexColors: true, side: THREE.DoubleSide }),
+  );
+  glass.layers.set(sunOnlyLayer);
   const root = new THREE.Group().add(
     mesh([box([18, 0.2, 18], [0, -0.1, 0])], { color: '#f0e2c8' }),
-    mesh([arcade(), ...balls], { color: '#f2e4cf' }),
-    mesh([box([18, 3.3, 0.2], [0, 1.65, -8.9]), ...pots], { color: '#dd8054' }),
+    mesh([arcade()], { color: '#f2e4cf' }),
+    mesh([box([18, 3.3, 0.2], [0, 1.65, -8.9]), ...pots, ...balls], { color: '#dd8054' }),
     mesh(iron, { color: '#1f6a74', roughness: 0.5 }),
     mesh(
       trees.flatMap(({ wood }) => wood),
@@ -198,7 +202,7 @@ export function courtyard(): Model {
     glass,
   );
   return {
-    root,
+    root: shaded(root).add(glow),
     eye: new THREE.Vector3(0, 3.5, 6.2),
     target: new THREE.Vector3(0, 0.55, 0),
     sun: new THREE.Vector3(-0.25, 0.62, -0.75),

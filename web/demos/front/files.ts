@@ -5,7 +5,7 @@ import { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
 import { type GLTF, GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
 
-import type { Model } from './model.js';
+import { type Model, shaded } from './model.js';
 
 type OnProgress = (share: number) => void;
 
@@ -102,5 +102,5 @@ function modelOf({ scene, cameras }: GLTF): Model {
   const root = new THREE.Group().add(scene);
   // A file that has its own camera has its own ground.
   if (!camera) root.add(floor);
-  return { root, eye, target, sun, fov: camera?.fov ?? 40 };
+  return { root: shaded(root), eye, target, sun, fov: camera?.fov ?? 40 };
 }

@@ -39,6 +39,7 @@ export class Lights {
   private readonly entries = new Map<object, Entry>();
   private pass = 0;
   private hard = false;
+  private auto = false;
   private readonly filter = { kind: 'pcf' as 'pcf' | 'hard', darkness: 0 };
   private readonly options: LightOptions = {};
 
@@ -56,7 +57,9 @@ export class Lights {
     return this.entries.get(light)?.light?.index ?? -1;
   }
 
-  begin(hard: boolean): void {
+  /** Under `auto`, the planner may give each of very many lights fewer rays. */
+  begin(hard: boolean, auto: boolean): void {
+    this.auto = auto;
     this.pass++;
     this.hard = hard;
     this.changed = this.soft = false;
@@ -69,7 +72,12 @@ export class Lights {
     const { shape } = this;
     const { stamp } = entry;
     this.soft ||= !this.hard && (shape.size > 0 || shape.kind === 'rectangle');
-    stamp.object(shape.kind).object(this.hard).each(shape.position).each(shape.direction);
+    stamp
+      .object(shape.kind)
+      .object(this.hard)
+      .object(this.auto)
+      .each(shape.position)
+      .each(shape.direction);
     stamp.number(shape.range).number(shape.cone).number(shape.size).number(shape.layers);
     stamp.number(shape.width).number(shape.height).each(shape.widthAxis).number(shape.darkness);
     if (!stamp.changed()) return;
@@ -108,6 +116,7 @@ export class Lights {
     filter.kind = hard ? 'hard' : 'pcf';
     filter.darkness = clamp01(shape.darkness);
     options.filter = filter;
+    options.method = this.auto ? 'automatic' : 'rays';
     options.type = kind === 'rectangle' ? 'point' : kind;
     options.layers = shape.layers >>> 0;
     options.position = sun ? undefined : shape.position;

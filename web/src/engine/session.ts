@@ -228,7 +228,7 @@ export class Session<Light> implements Shadows<Light> {
   private follow(): void {
     const { casters, lights, report } = this;
     casters.begin();
-    lights.begin(this.level() === 'hard');
+    lights.begin(this.level() === 'hard', this.chosenQuality === 'auto');
     this.follower.follow(casters, lights, this.sizeOf);
     casters.end();
     lights.end();

@@ -2,7 +2,6 @@
 // on each light's shadow node, so that one loop serves them all and the lights stay as they were.
 import type { Light, Object3D } from 'three';
 import {
-  type CodeNode,
   DoubleSide,
   type ExternalTexture,
   LightsNode,
@@ -158,7 +157,7 @@ const signatures = {
 
 /** An array that a loop can index. */
 function variable<Type>(nodes: Node<Type>[]): { element(index: Node | number): Node<Type> } {
-  return TSL.array(nodes as Node<'float'>[]).toVar() as never;
+  return TSL.array(nodes as unknown as Node<'float'>[]).toVar() as never;
 }
 
 class Tracer {
@@ -192,7 +191,7 @@ class Tracer {
     const { bool, code, glslFn, Loop, screenCoordinate, vec3, wgslFn } = TSL;
     const { language } = this.inputs;
     this.words.value = this.inputs.words;
-    const library = code(this.session.text(language), [this.words as unknown as CodeNode]);
+    const library = code(this.session.text(language), [this.words]);
     const native = language === 'wgsl' ? wgslFn : glslFn;
     const receive = native(signatures[language].receive, [library]);
     const share = native(signatures[language].light, [library]);

@@ -127,8 +127,8 @@ export async function attach(
 }
 
 const isShadowPass = (scene: Object3D): boolean =>
-  !!((scene as Scene).overrideMaterial as (Material & { isShadowPassMaterial?: boolean }) | null)
-    ?.isShadowPassMaterial;
+  !!(scene as Scene).overrideMaterial &&
+  !!Reflect.get((scene as Scene).overrideMaterial as Material, 'isShadowPassMaterial');
 
 function install(
   renderer: Renderer,

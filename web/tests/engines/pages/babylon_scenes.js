@@ -193,7 +193,13 @@ export async function shadesNodeAndOpenPbrMaterials(kind) {
     });
     material.setToDefault();
     const light = new LightBlock('light');
+    // Blocks are known by name once the material is built.
+    await new Promise((built) => {
+      material.onBuildObservable.addOnce(built);
+      material.build();
+    });
     material.getBlockByName('WorldPos').output.connectTo(light.worldPosition);
+    light.autoConfigure(material);
     const normal = new TransformBlock('normal');
     normal.complementW = 0;
     new InputBlock('normal').setAsAttribute('normal').output.connectTo(normal.vector);
