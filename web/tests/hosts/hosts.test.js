@@ -14,30 +14,37 @@ const kind = (kind) => ({ filter: { kind } });
 
 // A name, a case, the planner's and the light's options, the truth's flags, and the most `wrong`.
 const looks = [
-  ['hard rays', 'point_cage', rays, kind('hard'), [], 99],
-  ['antialiased rays', 'thin_contact', rays, {}, [], 99],
-  ['soft rays', 'thin_contact', rays, { angularDiameter: Math.PI / 45 }, ['--sun-angle', '4'], 99],
-  ['pcf', 'thin_contact', atlas('pcf'), {}, [], 99],
-  ['hard', 'point_cage', atlas('hard'), kind('hard'), [], 99],
-  ['square', 'tiny_chess', atlas('square'), kind('square'), [], 99],
+  ['hard rays', 'point_cage', rays, kind('hard'), [], 0.015],
+  ['antialiased rays', 'thin_contact', rays, {}, [], 0.55],
+  ['soft rays', 'thin_contact', rays, { angularDiameter: Math.PI / 45 }, ['--sun-angle', '4'], 0.1],
+  ['pcf', 'thin_contact', atlas('pcf'), {}, [], 0.62],
+  ['hard', 'point_cage', atlas('hard'), kind('hard'), [], 0.74],
+  ['square', 'tiny_chess', atlas('square'), kind('square'), [], 0.45],
   [
     'pcss',
     'thin_contact',
     atlas('pcss'),
     { ...kind('pcss'), angularDiameter: Math.PI / 45 },
     ['--sun-angle', '4'],
-    99,
+    1.1,
   ],
-  ['esm', 'noon_sun', atlas('esm'), { ...kind('esm'), resolution: 1024 }, [], 99],
+  ['esm', 'noon_sun', atlas('esm'), { ...kind('esm'), resolution: 1024 }, [], 2.5],
   [
     'the babylon-cascades preset',
     'noon_sun',
     atlas('square'),
     { preset: 'babylon-cascades' },
     [],
-    99,
+    1.9,
   ],
-  ['the id-game-engine preset', 'noon_sun', atlas('square'), { preset: 'id-game-engine' }, [], 99],
+  [
+    'the id-game-engine preset',
+    'noon_sun',
+    atlas('square'),
+    { preset: 'id-game-engine' },
+    [],
+    0.53,
+  ],
 ];
 
 let page;

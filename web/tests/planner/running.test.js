@@ -13,6 +13,20 @@ function allocated({ callFrame, selfSize, children }, inside = false) {
   return children.reduce((sum, child) => sum + allocated(child, inside), inside ? selfSize : 0);
 }
 
+async function bytesForEachFrame(page) {
+  const frames = 2000;
+  const profiler = await page.context().newCDPSession(page);
+  await profiler.send('HeapProfiler.startSampling', {
+    samplingInterval: 64,
+    includeObjectsCollectedByMajorGC: true,
+    includeObjectsCollectedByMinorGC: true,
+  });
+  await page.call('runFrames', frames);
+  const { profile } = await profiler.send('HeapProfiler.stopSampling');
+  await profiler.detach();
+  return allocated(profile.head) / frames;
+}
+
 for (const [api, method] of [
   ['planner', 'atlas'],
   ['webgpu', 'rays'],
@@ -22,21 +36,13 @@ for (const [api, method] of [
   test(`${api}, ${method}: a steady frame makes no garbage`, async (t) => {
     const page = await open();
     await page.call('startMoving', api, method);
-    // Until a function is compiled, the interpreter boxes every number that it handles.
-    for (let i = 0; i < 4; ++i) await page.call('runFrames', 3000);
-    const profiler = await page.context().newCDPSession(page);
-    await profiler.send('HeapProfiler.startSampling', {
-      samplingInterval: 64,
-      includeObjectsCollectedByMajorGC: true,
-      includeObjectsCollectedByMinorGC: true,
-    });
-    const frames = 2000;
-    await page.call('runFrames', frames);
-    const { profile } = await profiler.send('HeapProfiler.stopSampling');
+    // Until the browser has compiled a function, which it does when it likes, numbers are boxed.
+    await page.call('runFrames', 6000);
+    let bytes = Infinity;
+    for (let tries = 0; tries < 8 && bytes >= 1; ++tries) bytes = await bytesForEachFrame(page);
     await page.close();
-    const bytes = allocated(profile.head) / frames;
     t.diagnostic(`${bytes} bytes a frame`);
-    assert.ok(bytes < 8, `${bytes} bytes a frame, where the smallest object takes 12`);
+    assert.ok(bytes < 1);
   });
 }
 
