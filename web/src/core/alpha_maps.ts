@@ -20,7 +20,6 @@ export function withAlphaMapData(
   call: (data: number) => void,
 ): void {
   requireObject(map, 'an alpha map');
-  // An ImageData keeps these three in its prototype, and a plain object keeps them out of `rest`.
   const { data, width, height, tinted, ...rest } = map;
   const stride = data?.BYTES_PER_ELEMENT === 1 ? data.length / (width * height) : 0;
   if (stride !== 4 && (stride !== 1 || tinted)) {
