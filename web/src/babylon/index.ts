@@ -86,6 +86,7 @@ function followFrames(scene: Scene, session: Session<Light>, materials: Material
   session.hooks.onUndo(() => observers.forEach((observer) => observer.remove()));
   session.redraw = () => {
     const engine = scene.getEngine();
+    if (frame < 0) return;
     if (engine.activeRenderLoops.length > 0 || engine.scenes.length > 1 || !scene.activeCamera)
       return;
     engine.beginFrame();

@@ -47,6 +47,7 @@ export class Session<Light> implements Shadows<Light> {
   /** Exact as 32-bit floats too. */
   readonly origin = new Float64Array(3);
   variant: Variant = variantOf(false, false, false, false);
+  disposed = false;
   /** The engine's shaders must be compiled again, with `variant`. */
   onVariant = (): void => {};
   /** Resolves once the engine has loaded and compiled what the next frame needs. */
@@ -67,7 +68,6 @@ export class Session<Light> implements Shadows<Light> {
   private chosenQuality: Quality;
   private chosenSize: LightSize<Light>;
   private redrawing = 0;
-  private disposed = false;
 
   static async create<Light>(
     follower: Follower<Light>,
@@ -148,6 +148,7 @@ export class Session<Light> implements Shadows<Light> {
     }
     // An engine may bind the texture, or draw a probe, before the next frame.
     if (!this.disposed) this.upload();
+    this.askForFrame();
   }
 
   /** Before the scene is drawn from a camera, unless that is within another drawing of it. */

@@ -120,9 +120,9 @@ export async function attach(
   const decode = decoder(classes, renderer as unknown as WebGLRenderer, readBack, !backend.gl);
   const follower = new SceneFollower(scene, { decode, flipsBitmaps: !backend.gl }, true);
   const session = await Session.create(follower, texture, options);
-  await session.ready();
   claim(renderer, scene, session);
-  install(renderer, scene, session, follower, inputs);
+  await session.ready();
+  if (!session.disposed) install(renderer, scene, session, follower, inputs);
   return session;
 }
 

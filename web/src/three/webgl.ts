@@ -101,9 +101,9 @@ export async function attach(
   const reader = { decode: decoder(classes, renderer, readBack, false), flipsBitmaps: false };
   const follower = new SceneFollower(scene, reader, false);
   const session = await Session.create(follower, texture, options);
-  await session.ready();
   claim(renderer, scene, session);
-  new Adapter(renderer, scene, session, follower, words).install();
+  await session.ready();
+  if (!session.disposed) new Adapter(renderer, scene, session, follower, words).install();
   return session;
 }
 

@@ -17,6 +17,7 @@ const everywhere = [
   'holdsTheFrameRate',
   'uploadsNothingWhenStill',
   'restoresTheEngine',
+  'preparesLargeMeshesInTheBackground',
 ];
 const suites = {
   WebGLRenderer: [
@@ -31,7 +32,6 @@ const suites = {
     'survivesALostContext',
     'reportsAChangedEngine',
     'redrawsAViewAtRest',
-    'preparesLargeMeshesInTheBackground',
     'refusesMisuse',
   ],
   WebGPURenderer: [...everywhere, 'givesLightsASize', 'keepsMemoryFlat'],

@@ -100,6 +100,8 @@ export async function followsObjects(kind) {
   tile.dispose();
   near('disposed', yard.look(A, B), [0, 1]);
   same('what is left', [yard.shadows.report.casters, yard.shadows.report.triangles], [1, 2]);
+  yard.tile(...C, yard.material, 100);
+  near('in a larger texture', yard.look(A, B, C), [0, 1, 0]);
   yard.floor.receiveShadows = false;
   await yard.settle();
   near('receiveShadows off', yard.look(A), 1);

@@ -594,14 +594,14 @@ export async function redrawsAViewAtRest(kind) {
 }
 
 export async function preparesLargeMeshesInTheBackground(kind) {
-  const yard = await open(kind, hard);
+  const yard = await open(kind, hard, (yard) => yard.tile(...C));
   yard.sun.shadow.camera.layers.enable(1);
-  yard.tile(...B, yard.material, square(300)).layers.set(1);
+  yard.tile(...B, yard.material, square(150)).layers.set(1);
   await yard.look();
   same('pending', yard.shadows.report.pending, 1);
   await yard.shadows.ready();
-  near('once ready', await yard.look(A, B), [1, 0]);
-  yard.tile(...A, yard.material, square(300)).layers.set(1);
+  near('once ready, in a larger texture', await yard.look(A, B, C), [1, 0, 0]);
+  yard.tile(...A, yard.material, square(150)).layers.set(1);
   await yard.look();
   // With one still on its way.
   yard.close();
