@@ -11,6 +11,7 @@ struct Offer {
     VkDeviceSize max_buffer_bytes = 0;  // in one buffer, and in one allocation
     uint32_t timestamp_bits = 0;        // on every graphics queue; 0 if one has none
     bool is_cpu = false;
+    bool is_integrated = false;
     bool subgroups = false;    // ballot and arithmetic
     bool color_masks = false;  // compute can write R8G8B8A8_UNORM, without naming the format
     bool grey_masks = false;   // and R8_UNORM

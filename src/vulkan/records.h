@@ -4,9 +4,11 @@
 #include "base/geometry.h"
 #include "gnomon/vulkan.h"
 
+// NOLINTBEGIN(bugprone-macro-parentheses): Name is being declared
 #define GNOMON_ARRAY(Name, Type, alignment, access) \
     static_assert(sizeof(Type) % (alignment) == 0); \
     using Name = Address
+// NOLINTEND(bugprone-macro-parentheses)
 
 namespace gnomon::vulkan {
 

@@ -86,7 +86,10 @@ Result<Setup> set_up(const BackendOptions& options, const Offer& offer) {
         !offer.hardware_rasteriser) {
         return {.status = offer.hardware_rasteriser};
     }
-    setup.offer = {.pages = setup.holds(Method::Pages), .half_resolution = offer.color_masks};
+    // A CPU device keeps every ray: on lavapipe, they cost less than pages do.
+    setup.offer = {.pages = setup.holds(Method::Pages),
+                   .half_resolution = offer.color_masks,
+                   .most_effort = offer.is_integrated ? Effort::FewerRays : Effort::Full};
     if (planner.memory_budget >= kLeastMap) {  // the planner refuses less
         share_memory(options, offer, setup);
     }

@@ -97,6 +97,18 @@ TEST(LeastDevice, LeavesOutTheAtlasOrNamesWhatItLacks) {
         refused(vulkan::Backend::create(options).status, Error::Unsupported, "the atlas needs"));
 }
 
+TEST(LeastDevice, TakesFewerRaysIfItIsIntegrated) {
+    for (const bool integrated : {false, true}) {
+        least_device() = {.integrated = integrated};
+        vulkan::BackendOptions options = small_backend(Maps::Rays);
+        options.get_instance_proc_addr = least_loader;
+        Host host(options);
+        host.add(key_lights()[0]);
+        host.frame();
+        EXPECT_EQ(host.planner().stats().effort, integrated ? Effort::FewerRays : Effort::Full);
+    }
+}
+
 using Budget = EitherMaps;
 
 TEST_P(Budget, CoversAllButMeshesWithThousandsOfLamps) {

@@ -27,6 +27,8 @@ T* chained(void* first, VkStructureType type) {
 VKAPI_ATTR void VKAPI_CALL GetPhysicalDeviceProperties(VkPhysicalDevice device,
                                                        VkPhysicalDeviceProperties* properties) {
     vkGetPhysicalDeviceProperties(device, properties);
+    properties->deviceType = least_device().integrated ? VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU
+                                                       : VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
     VkPhysicalDeviceLimits& limits = properties->limits;
     limits.maxComputeWorkGroupInvocations = kThreads;
     limits.maxComputeWorkGroupSize[0] = limits.maxComputeWorkGroupSize[1] = kThreads;

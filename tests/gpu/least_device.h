@@ -9,7 +9,8 @@ namespace gnomon::test {
 struct LeastDevice {
     bool atlas = false;                       // it also has what the atlas needs
     VkDeviceSize max_buffer_size = 1U << 30;  // tests lower it, to reach it quickly
-    int allocations = 0;                      // live
+    bool integrated = false;
+    int allocations = 0;  // live
 };
 
 // Vulkan functions carry no context, so there is one for the process.
