@@ -10,6 +10,7 @@
 namespace gnomon::reference {
 
 // What Embree hands back to `filter` with each hit that it proposes. Derive from it to add state.
+// Shadow rays are not marked as coherent: under AVX-512, Embree 3.13 then never returns from some.
 #if GNOMON_EMBREE >= 4
 class FilteredQuery : public RTCRayQueryContext {
 public:
@@ -19,21 +20,21 @@ public:
         rtcInitRayQueryContext(this);
     }
     void intersect(const int* valid, RTCScene scene, RTCRayHit16* rays) {
-        auto all = arguments(rtcInitIntersectArguments);
+        auto all = arguments(rtcInitIntersectArguments, RTC_RAY_QUERY_FLAG_COHERENT);
         rtcIntersect16(valid, scene, rays, &all);
     }
     void occlude(const int* valid, RTCScene scene, RTCRay16* rays) {
-        auto all = arguments(rtcInitOccludedArguments);
+        auto all = arguments(rtcInitOccludedArguments, RTC_RAY_QUERY_FLAG_INCOHERENT);
         rtcOccluded16(valid, scene, rays, &all);
     }
 
 private:
     template <typename Arguments>
-    Arguments arguments(void (*initialise)(Arguments*)) {
+    Arguments arguments(void (*initialise)(Arguments*), RTCRayQueryFlags flags) {
         Arguments all;
         initialise(&all);
-        all.flags = static_cast<RTCRayQueryFlags>(RTC_RAY_QUERY_FLAG_COHERENT |
-                                                  RTC_RAY_QUERY_FLAG_INVOKE_ARGUMENT_FILTER);
+        all.flags =
+            static_cast<RTCRayQueryFlags>(flags | RTC_RAY_QUERY_FLAG_INVOKE_ARGUMENT_FILTER);
         all.context = this;
         all.filter = filter_;
         return all;
@@ -48,13 +49,14 @@ public:
 
     explicit FilteredQuery(RTCFilterFunctionN function) {
         rtcInitIntersectContext(this);
-        flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
         filter = function;
     }
     void intersect(const int* valid, RTCScene scene, RTCRayHit16* rays) {
+        flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
         rtcIntersect16(valid, scene, this, rays);
     }
     void occlude(const int* valid, RTCScene scene, RTCRay16* rays) {
+        flags = RTC_INTERSECT_CONTEXT_FLAG_INCOHERENT;
         rtcOccluded16(valid, scene, this, rays);
     }
 };
