@@ -74,6 +74,7 @@ for (const [kind, quality] of [
         values: pictures[shapes].shadowed,
       });
     }
+    writeMask(`${kind}-knot-unshadowed`, { width: size, height: size, values: pictures.knot.open });
     await page.close();
     // A convex shape's own shadow starts where its shading is already dark.
     const { shadowed, open } = pictures.spheres;

@@ -17,6 +17,8 @@ export async function loadCase(url, time, aspect) {
     object.castShadow = object.receiveShadow = true;
     object.frustumCulled = false;
   });
+  // The truth is the first light's.
+  for (const light of lights.slice(1)) light.visible = false;
   const mixer = new THREE.AnimationMixer(gltf.scene);
   if (gltf.animations.length > 0) mixer.clipAction(gltf.animations[0]).play();
   mixer.setTime(time);
