@@ -93,7 +93,6 @@ void run_check(const Request& request) {
     const reference::Tracer tracer(shot.scene(), shot.pose());
     const reference::View view(tracer, shot.camera(), width, height);
     const reference::Truth truth = view.truth(shot.light());
-    outputs.write_png("--diff", width, height, reference::difference(truth, mask).rgba);
 
     CheckReport report{.plain = reference::score(truth, mask)};
     if (soft) report.soft_ratio = report.plain.error_ratio();
@@ -103,14 +102,17 @@ void run_check(const Request& request) {
         flicker.add(shares, mask);
         report.flicker = flicker.ratio();
     }
-    for (const Region region :
-         {Region::Silhouette, Region::Terminator, Region::BackLitThin, Region::BackLitSolid}) {
-        report.regions[region] = reference::score(view.truth(shot.light(), region), mask);
+    scene::Image difference = reference::difference(truth, mask);
+    for (const Region region : {Region::Silhouette, Region::Terminator, Region::BackLitThin,
+                                Region::BackLitSolid, Region::Blended}) {
+        const std::vector<uint8_t>& shown = region == Region::Blended ? blended_mask : mask;
+        reference::Score& score = report.regions[region];
+        if (shown.empty()) continue;
+        const reference::Truth part = view.truth(shot.light(), region);
+        score = reference::score(part, shown);
+        reference::add_errors(part, shown, difference);
     }
-    report.regions[Region::Blended] =
-        blended_mask.empty()
-            ? reference::Score{}
-            : reference::score(view.truth(shot.light(), Region::Blended), blended_mask);
+    outputs.write_png("--diff", width, height, difference.rgba);
     if (report.plain.judged == 0) warn("the light reaches no pixel that can be judged");
     if (request.has("--flicker") && !report.flicker) {
         warn("no shadow moves in the picture, so there is no flicker: try --drift or --sun-turn");

@@ -107,4 +107,7 @@ private:
 // The truth in greys, with false dark in red and false lit in blue.
 scene::Image difference(const Truth& truth, std::span<const uint8_t> mask);
 
+// Paints the errors of another region on it: false dark in orange, and false lit in cyan.
+void add_errors(const Truth& truth, std::span<const uint8_t> mask, scene::Image& difference);
+
 }  // namespace gnomon::reference

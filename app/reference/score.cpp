@@ -103,4 +103,16 @@ scene::Image difference(const Truth& truth, std::span<const uint8_t> mask) {
     return image;
 }
 
+void add_errors(const Truth& truth, std::span<const uint8_t> mask, scene::Image& difference) {
+    const Pixels pixels = common_pixels(truth, mask);
+    for (size_t i = 0; i < pixels.count(); ++i) {
+        const Verdict result = verdict(truth.visibility[i], mask[i]);
+        if (!truth.judged[i] || result == Verdict::Right) continue;
+        const glm::u8vec3 color =
+            result == Verdict::FalseDark ? glm::u8vec3(255, 160, 0) : glm::u8vec3(0, 220, 220);
+        for (int channel = 0; channel < 3; ++channel)
+            difference.rgba.at(4 * i + channel) = color[channel];
+    }
+}
+
 }  // namespace gnomon::reference
