@@ -5,7 +5,8 @@
 namespace gnomon::reference {
 namespace {
 
-constexpr double kLift = 0.005;  // footprints from a surface to the start of its shadow rays
+constexpr double kLift = 0.005;   // footprints from a surface to the start of its shadow rays
+constexpr double kCrack = 0.002;  // footprints; a narrower gap is taken for rounding
 
 // Calls found(i, light) for each i below `count` for which ray_of(i) gives a ray.
 template <typename RayOf, typename Found>
@@ -54,6 +55,25 @@ void trace_centres(const RayCaster& caster, const scene::PosedLight& light,
         return receiver->ray_along(centre_of(light, receiver->lifted()), reading);
     };
     shine_each(caster, receivers.size(), ray_of, [&](size_t i, float passed) { out[i] = passed; });
+}
+
+void close_cracks(const RayCaster& caster, const scene::PosedLight& light,
+                  std::span<const std::optional<Receiver>> receivers, Reading reading,
+                  std::span<float> lit) {
+    constexpr glm::dvec3 kAskew{0.8191, 0.3077, 0.4841};  // along no edge that a person would model
+    std::vector<int> dark_sides(receivers.size());
+    for (const int side : {0, 1}) {
+        const auto ray_of = [&](size_t i) -> std::optional<Ray> {
+            std::optional<Receiver> beside = receivers[i];
+            if (!beside || lit[i] == 0.0F || dark_sides[i] != side) return std::nullopt;
+            beside->hit.position += glm::cross(beside->hit.normal, kAskew) *
+                                    ((side == 0 ? kCrack : -kCrack) * beside->footprint);
+            return beside->ray_along(centre_of(light, beside->lifted()), reading);
+        };
+        shine_each(caster, receivers.size(), ray_of, [&](size_t i, float passed) {
+            if (passed == 0.0F && ++dark_sides[i] == 2) lit[i] = 0.0F;
+        });
+    }
 }
 
 float trace_spread(const RayCaster& caster, const scene::PosedLight& light,

@@ -32,6 +32,12 @@ void trace_centres(const RayCaster& caster, const scene::PosedLight& light,
                    std::span<const std::optional<Receiver>> receivers, Reading reading,
                    std::span<float> out);
 
+// Embree can let a ray through a T-junction. This darkens each receiver that `trace_centres` found
+// lit, if it is dark a hair to one side and a hair to the other. True edges stay where they are.
+void close_cracks(const RayCaster& caster, const scene::PosedLight& light,
+                  std::span<const std::optional<Receiver>> receivers, Reading reading,
+                  std::span<float> lit);
+
 inline constexpr size_t kMostLightRays = 256;
 
 // The mean over the light's solid angle, from `count` rays. What lies below the horizon is dark

@@ -118,6 +118,9 @@ struct View::State {
             }
             trace_centres(caster, light, pixels.row(receivers, y), reading,
                           pixels.row(truth.centre, y));
+            if (region != Region::Plain) return;
+            close_cracks(caster, light, pixels.row(receivers, y), reading,
+                         pixels.row(truth.centre, y));
         });
         truth.visibility = truth.centre;
         return truth;

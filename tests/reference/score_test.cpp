@@ -70,11 +70,17 @@ TEST(Flicker, CountsChangesInTheErrorAndNotTheErrorItself) {
 
 TEST(Difference, MarksFalseDarkRedAndFalseLitBlue) {
     const Truth truth{5, 1, {0, 1, 1, 0, 1}, {0, 1, 1, 0, 1}, {1, 1, 1, 1, 0}};
-    const scene::Image image = difference(truth, std::vector<uint8_t>{0, 255, 0, 255, 0});
+    scene::Image image = difference(truth, std::vector<uint8_t>{0, 255, 0, 255, 0});
     EXPECT_EQ(image.width, 5);
     EXPECT_THAT(image.rgba,
                 testing::ElementsAreArray({0, 0,   0, 255, 255, 255, 255, 255, 255, 0,
                                            0, 255, 0, 64,  255, 255, 128, 128, 128, 255}));
+
+    const Truth rest{5, 1, {1, 0, 1, 0, 1}, {}, {1, 1, 0, 0, 1}};
+    add_errors(rest, std::vector<uint8_t>{255, 255, 0, 255, 0}, image);
+    EXPECT_THAT(image.rgba,
+                testing::ElementsAreArray({0, 0,   0, 255, 0,   220, 220, 255, 255, 0,
+                                           0, 255, 0, 64,  255, 255, 255, 160, 0,   255}));
 }
 
 }  // namespace

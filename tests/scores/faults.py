@@ -125,7 +125,7 @@ fault = partial(in_folder, "faults")
 
 RAY_FAULTS = [
     ray_fault("giant_slope"),
-    ray_fault("seamed_roof", measure=with_mask, rays={"lit_pixels": 0}),
+    ray_fault("seamed_roof", measure=with_mask, every={"lit_pixels": 0, "shadowed": (100, 100)}),
     ray_fault("coarse_moons", every={"terminator_false_dark": 1}),
     ray_fault("flattened_props"),
     ray_fault("flush_lamp"),
@@ -138,7 +138,9 @@ RAY_FAULTS = [
 # `shadowed` is the truth's own figure. It holds the rule for the material to what people expect.
 REPORTS = [
     report(
-        "blend_export", every={"wrong_interior": 0.05, "shadowed": (6.1, 6.3), "blended_mae": 5}
+        "blend_export",
+        "--filter hard",
+        every={"wrong_interior": 0.05, "shadowed": (6.1, 6.3), "blended_mae": 5},
     ),
     report(
         "glazed_room",
