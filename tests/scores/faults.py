@@ -44,6 +44,20 @@ def below_horizon(shot: Shot) -> Figures:
     return shot.check() | {"bright_pixels": sum(value > 135 for value in red[len(red) // 3 :])}
 
 
+def stripes(shot: Shot) -> Figures:
+    """Dimmed pixels in the nearer half that are over three from any shadow, and so on no edge."""
+    mask = shot.mask()
+    rows = [mask.samples[y * mask.width : (y + 1) * mask.width] for y in range(mask.height)]
+    return {
+        "striped_pixels": sum(
+            min(min(row[max(x - 3, 0) : x + 4]) for row in rows[y - 3 : y + 4]) >= 128
+            for y in range(mask.height // 2, mask.height)
+            for x, value in enumerate(rows[y])
+            if 128 <= value < 230
+        )
+    }
+
+
 def with_memory(shot: Shot) -> Figures:
     return {"memory_mib": max(frame["memory_bytes"] for frame in shot.frames()) / 2**20}
 
@@ -180,7 +194,7 @@ FAULTS = [
         measure=below_horizon,
         every={"bright_pixels": 0, "back_lit_solid_mae": 0.01},
     ),
-    fault("rolling_ground", size="640x360", every={"terminator_mae": 1}),
+    fault("rolling_ground", size="640x360", measure=stripes, every={"striped_pixels": 50}),
     fault("bare_ground", size="64x1", measure=with_mask, every={"darkest": (255, 255)}),
     fault(
         "hundred_lamps",
