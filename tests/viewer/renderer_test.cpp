@@ -91,7 +91,7 @@ TEST_F(Drawing, ACatcherLeavesOnlyTheModelAndItsShadow) {
         EXPECT_EQ(at(image, kLitGround).a, 0);
         EXPECT_EQ(at(image, kBlockTop).a, 255);
         EXPECT_TRUE(is_red(at(image, kBlockTop)));
-        EXPECT_NEAR(at(image, {2.6, 0.02, 1.0}).a, 128, 2);
+        EXPECT_NEAR(at(image, {2.6, 0.02, 1.0}).a, 159, 3);  // the pane, over its own shadow
         const glm::ivec4 shadow = at(image, {0.3, 0.0, 0.0});
         EXPECT_TRUE(is_black(shadow));
         EXPECT_GT(shadow.a, 100);
@@ -141,13 +141,16 @@ TEST_F(Drawing, TheRedrawnViewTellsNewShadowsFromCachedOnes) {
 }
 
 TEST_F(Drawing, TheCostViewIsBrighterWhereRaysMeetMoreTriangles) {
-    builtin::Builder builder = yard(false);
-    builder.add(builtin::sphere(0.7, 96), kBlockMaterial, builtin::at(0.0, 3.0, 2.5));
-    open(builder.finish());
     settings.maps = renderer::Maps::Rays;
     settings.debug = DebugView::Cost;
-    const scene::Image image = draw();
-    EXPECT_GT(at(image, {3.0, 0.0, 1.8}).r, at(image, kLitGround).r + 40);
+    const auto costly_pixels = [&](int segments) {
+        builtin::Builder builder = yard(false);
+        builder.add(builtin::sphere(0.7, segments), kBlockMaterial, builtin::at(-2.0, 2.0, 1.5));
+        renderer.reset();
+        open(builder.finish());
+        return find(draw(), [](glm::ivec4 c) { return c.r > 50; }).count;
+    };
+    EXPECT_GT(costly_pixels(96), costly_pixels(4) + 20);
 }
 
 TEST_F(Drawing, FollowingAPoseGivesThePictureOfStartingFromIt) {
