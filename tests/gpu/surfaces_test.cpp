@@ -80,15 +80,18 @@ TEST_P(Surfaces, TheTerminatorFollowsTheNormalsAndLetsNoOtherShadowGo) {
     }
 }
 
-TEST_P(Surfaces, AVastTriangleMayLieOffItsOwnDepthButSmallShadowsStay) {
+// The receivers lie 15 mm under the ground, as rounding leaves them on a triangle 200 km wide.
+TEST_P(Surfaces, InAVastSceneTheGroundMayDriftButSmallShadowsStay) {
     host.eyes[0].placement = aim({0.0, 1.0, 1.0}, {});
-    host.add(quad(2e5, 2e5));
+    host.add(quad(16.0, 16.0));
     add_sheet(host, {0.2, -0.1}, {0.4, 0.1}, 0.012);
     const LightId sun = host.add(sun_along({0.3, -1.0, 0.1}));
     host.settle();
+    EXPECT_EQ(seen(sun, {.position = {-0.3, -0.015, 0.0}}), 0.0F);
+    host.add(quad(1.0, 1.0), at(2e5, 0.0, 0.0));
+    host.settle();
     EXPECT_EQ(seen(sun, {.position = {-0.3, -0.015, 0.0}}), 1.0F);
-    EXPECT_EQ(seen(sun, {.position = {0.3, -0.015, 0.09}}), 0.0F);
-    EXPECT_EQ(seen(sun, {.position = {-0.3, -0.1, 0.0}}), 0.0F);
+    EXPECT_EQ(seen(sun, {.position = {0.3, -0.015, 0.0}}), 0.0F);
 }
 
 GNOMON_FOR_EITHER_MAPS(Surfaces);

@@ -1,16 +1,18 @@
-// At a wall's foot, taps that pass under the floor find the wall's plane lit, where the camera sees no
-// wall. So this looks for a blocker that is flat all the way to a crease with the receiver, and whose dark
-// side faces the camera. All that the camera sees of such a crease is dark.
+// At a crease, such as a wall's foot, taps pass through the other surface and report on parts of the
+// receiver's plane that are not there: lit ones under a dark floor, and dark ones under a lit floor. But a
+// blocker that is flat all the way to the crease needs no filter. The camera sees one side of it, and all
+// that it sees of the crease is as lit or as dark as that side.
 
 // Whether a plane, as gnomon_fit_plane gives it, is nowhere in front of a quad.
 bool gnomon_lies_under(vec3 plane, GnomonQuad quad, float slack) {
     return all(lessThan(gnomon_plane_at(quad, plane.z, plane.xy), quad.depths + slack));
 }
 
-bool gnomon_behind_crease(GnomonSite site, GnomonReceiver receiver) {
+// `filtered` stands if the receiver is at no crease.
+float gnomon_at_crease(GnomonSite site, GnomonReceiver receiver, float filtered) {
     GnomonQuad here = gnomon_quad(site, vec2(0.0));
     GnomonQuad inside = gnomon_quad(site, 1.5 * gnomon_unit(gnomon_fit_plane(here).xy - site.slope));
-    bool behind = false;
+    float lit = filtered;
     if (min(gnomon_least_depth(here), gnomon_least_depth(inside)) > GNOMON_EMPTY) {
         vec3 blocker = gnomon_fit_plane(inside);
         // The two planes part by `rate` for each texel, and so they cross gap / rate texels away.
@@ -19,14 +21,21 @@ bool gnomon_behind_crease(GnomonSite site, GnomonReceiver receiver) {
         float gap = blocker.z - site.depth + site.bias;
         GnomonCamera camera = gnomon_map_camera(receiver.camera);
         vec3 to_eye = camera.pixel_growth > 0.0 ? camera.eye - receiver.position : -camera.forward;
-        if (rate > 0.25 * site.bias && gap > -0.25 * rate && gap < rate * gnomon_filter_extent(site, parting) &&
-            dot(gnomon_plane_normal(site, blocker.xy, blocker.z), gnomon_into_view(site.view, to_eye)) > 0.0) {
-            // The last quad is further in, where a step between two blockers would level out.
-            float slack = 0.05 * rate;
-            behind = gnomon_lies_under(blocker, inside, slack) && gnomon_lies_under(blocker, here, slack) &&
-                     gnomon_lies_under(blocker, gnomon_quad(site, -parting * gap / rate), slack) &&
-                     gnomon_lies_under(blocker, gnomon_quad(site, 3.0 * parting), slack);
+        vec3 normal = gnomon_plane_normal(site, blocker.xy, blocker.z);
+        bool dark = dot(normal, gnomon_into_view(site.view, to_eye)) > 0.0;
+        float into_side = dark ? gap : -gap;
+        float slack = 0.05 * rate;
+        float rounding = gnomon_data(GNOMON_SCENE).x * site.per_metre / max(abs(normal.z), GNOMON_MIN_FACING);
+        // On the lit side, nothing else may be in the way.
+        vec4 highest = max(gnomon_plane_at(here, blocker.z, blocker.xy) + slack, gnomon_plane_at(here, site.depth, site.slope));
+        // The last quad is further in, where a step between two blockers would level out.
+        if (rate > 0.25 * site.bias && into_side > -min(slack + rounding, 0.25 * rate) &&
+            into_side < rate * gnomon_filter_extent(site, parting) && (dark || all(lessThan(here.depths, highest))) &&
+            gnomon_lies_under(blocker, inside, slack) && gnomon_lies_under(blocker, here, slack) &&
+            gnomon_lies_under(blocker, gnomon_quad(site, -parting * gap / rate), slack) &&
+            gnomon_lies_under(blocker, gnomon_quad(site, 3.0 * parting), slack)) {
+            lit = dark ? 0.0 : 1.0;
         }
     }
-    return behind;
+    return lit;
 }

@@ -22,9 +22,7 @@ float gnomon_filter(GnomonSite given, GnomonReceiver receiver, uint possible) {
         lit = gnomon_compare(site, vec2(0.0));
     }
     if (site.automatic && lit > 0.0 && lit < 1.0) {
-        if (gnomon_behind_crease(site, receiver)) {
-            lit = 0.0;
-        }
+        lit = gnomon_at_crease(site, receiver, lit);
     }
     if ((GNOMON_FILTERS & GNOMON_PCF) != 0u && GNOMON_SOFT_LIGHTS && kind == GNOMON_PCF &&
         gnomon_data(site.light + GNOMON_LIGHT_SIZE).x > 0.0) {

@@ -71,9 +71,9 @@ GnomonSite gnomon_clear_surface(GnomonSite site) {
     return moved;
 }
 
-// The drift that is believed, as a share of the view depth; and how far apart it is measured, in texels.
+// The drift that is believed, as a share of the view depth; and where it is first measured, in texels.
 const float GNOMON_MAX_DRIFT = 0.02;
-const float GNOMON_DRIFT_SPAN = 24.0;
+const float GNOMON_DRIFT_SPAN = 16.0;
 
 // How far in front of the receiver's plane a texel is.
 float gnomon_height(GnomonSite site, vec2 offset) {
@@ -87,13 +87,13 @@ float gnomon_height(GnomonSite site, vec2 offset) {
 float gnomon_drift(GnomonSite site, float most) {
     float drift = gnomon_height(site, vec2(0.0));
     vec2 way = vec2(GNOMON_DRIFT_SPAN, 0.0);
-    for (int axis = 0; axis < 2 && drift > 0.0; axis++) {
+    for (int axis = 0; axis < 4 && drift > 0.0; axis++) {
         float ahead = gnomon_height(site, way);
         float behind = gnomon_height(site, -way);
         float lower = min(ahead, behind);
         // Opposite taps cancel an error in the slope, unless one is on a real blocker.
         drift = min(drift, abs(ahead - behind) < lower ? 0.5 * (ahead + behind) : lower);
-        way = way.yx;
+        way = vec2(way.x - 1.7 * way.y, way.y + 1.7 * way.x);  // twice as far, and 60 degrees round
     }
     return drift < most ? drift : 0.0;
 }
