@@ -444,7 +444,8 @@ export async function keepsMemoryFlat(kind) {
   const early = await rounds(1000);
   const late = await rounds(1000);
   same("the rays' texture", late.gpu, early.gpu);
-  holds(`memory is flat (it grew by ${late.held - early.held})`, late.held - early.held < 200_000);
+  // The heap wanders by 220 KB. One round's texture alone is 4 KB.
+  holds(`memory is flat (it grew by ${late.held - early.held})`, late.held - early.held < 300_000);
   yard.renderer.setScissorTest(false);
 }
 
