@@ -1,7 +1,7 @@
 # Small renderers that use gnomon. This folder builds by itself, against an installed package.
 # A host whose graphics API is not found is left out.
 cmake_minimum_required(VERSION 3.25)
-project(gnomon_examples LANGUAGES CXX)
+project(gnomon_examples LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_INCLUDE_CURRENT_DIR ON)
@@ -48,6 +48,10 @@ if(OpenGL_EGL_FOUND)
   add_executable(opengl_host opengl/context.cpp opengl/main.cpp)
   embed_text(opengl_host common/world.glsl opengl/mesh.vert opengl/mesh.frag)
   target_link_libraries(opengl_host PRIVATE example_common OpenGL::OpenGL OpenGL::EGL gnomon::core gnomon::shaders)
+
+  add_executable(c99_host c/gl.c c/main.c)
+  set_target_properties(c99_host PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+  target_link_libraries(c99_host PRIVATE OpenGL::OpenGL OpenGL::EGL PkgConfig::stb m gnomon::c)
 endif()
 
 # wgpu-native has no CMake package. Name its prefix in WGPU_ROOT.

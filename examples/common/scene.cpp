@@ -152,4 +152,12 @@ std::vector<vec3> Scene::deformed(const Object& object) const {
     return positions;
 }
 
+std::vector<float> Scene::posed(uint32_t object) const {
+    std::vector<float> floats;
+    for (const vec3& position : deformed(objects[object])) {
+        floats.insert(floats.end(), {position.x, position.y, position.z});
+    }
+    return floats;
+}
+
 }  // namespace example

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 
 #include <glm/mat4x4.hpp>
 
@@ -22,6 +23,9 @@ struct Mesh {
     std::vector<uint32_t> indices;
     glm::vec3 min{};  // these hold every pose
     glm::vec3 max{};
+
+    uint32_t count() const { return uint32_t(vertices.size()); }
+    const float* positions() const { return &vertices[0].position.x; }
 };
 
 enum class LightType : uint32_t { Sun, Spot, Point };
@@ -54,6 +58,14 @@ struct World {
     float time;
     uint32_t show_visibility;
     std::array<Object, 13> objects;
+
+    static size_t offset_of(uint32_t object) {
+        return offsetof(World, objects) + object * sizeof(Object);
+    }
+    // All but the objects.
+    std::span<const std::byte> globals() const {
+        return std::as_bytes(std::span(this, 1)).first(offset_of(0));
+    }
 };
 
 struct Camera {
@@ -71,6 +83,7 @@ struct Scene : World {
     void pose(uint32_t frame);
     // What the vertex shaders make of an object's mesh, before its model matrix.
     std::vector<glm::vec3> deformed(const Object& object) const;
+    std::vector<float> posed(uint32_t object) const;  // the same, as x, y, z
 
     std::vector<Mesh> meshes;
     std::vector<Camera> cameras;

@@ -48,6 +48,19 @@ Context::~Context() {
     eglTerminate(display_);
 }
 
+StorageBuffer::StorageBuffer(GLuint binding) {
+    glCreateBuffers(1, &buffer_);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, buffer_);
+}
+
+void StorageBuffer::resize(size_t size) const {
+    glNamedBufferData(buffer_, GLsizeiptr(size), nullptr, GL_DYNAMIC_DRAW);
+}
+
+void StorageBuffer::write(size_t offset, std::span<const std::byte> bytes) const {
+    glNamedBufferSubData(buffer_, GLintptr(offset), GLsizeiptr(bytes.size()), bytes.data());
+}
+
 GLuint make_program(const std::string& vertex, const std::string& fragment) {
     const GLuint program = glCreateProgram();
     attach(program, GL_VERTEX_SHADER, vertex);

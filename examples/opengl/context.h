@@ -1,6 +1,7 @@
 // An OpenGL 4.5 context with no window. Whatever is made in it is freed with it.
 #pragma once
 
+#include <span>
 #include <string>
 
 #define GL_GLEXT_PROTOTYPES
@@ -16,6 +17,17 @@ public:
 
 private:
     void* display_;
+};
+
+// It stays at its binding.
+class StorageBuffer {
+public:
+    explicit StorageBuffer(GLuint binding);
+    void resize(size_t size) const;  // and forget what it held
+    void write(size_t offset, std::span<const std::byte> bytes) const;
+
+private:
+    GLuint buffer_ = 0;
 };
 
 // With no fragment shader, the program writes only depth.

@@ -10,7 +10,7 @@ namespace example::opengl {
 inline std::string with_world(const std::string& text) {
     return std::string("#version 450\n") +
 #include "world.glsl.inc"
-           +"layout(binding = 0, std430) readonly buffer WorldBuffer { World world; };\n" + text;
+           +"layout(binding = 1, std430) readonly buffer WorldBuffer { World world; };\n" + text;
 }
 
 inline const std::string kMeshVertexShader = with_world(
@@ -19,24 +19,24 @@ inline const std::string kMeshVertexShader = with_world(
 
 class Meshes {
 public:
-    explicit Meshes(const Scene& scene) : scene_(scene), world_(make_buffer(sizeof(World))) {
-        for (const Mesh& mesh : scene.meshes) {
-            GLuint& array = arrays_.emplace_back();
-            glCreateVertexArrays(1, &array);
-            glVertexArrayElementBuffer(array, upload(mesh.indices));
-            glVertexArrayVertexBuffer(array, 0, upload(mesh.vertices), 0, sizeof(Vertex));
-            for (const GLuint attribute : {0, 1}) {
-                glEnableVertexArrayAttrib(array, attribute);
-                glVertexArrayAttribFormat(array, attribute, 4, GL_FLOAT, GL_FALSE, 16 * attribute);
-                glVertexArrayAttribBinding(array, attribute, 0);
-            }
+    explicit Meshes(const Scene& scene) : scene_(scene) { world_.resize(sizeof(World)); }
+
+    void add(const Mesh& mesh) {
+        GLuint& array = arrays_.emplace_back();
+        glCreateVertexArrays(1, &array);
+        glVertexArrayElementBuffer(array, upload(mesh.indices));
+        glVertexArrayVertexBuffer(array, 0, upload(mesh.vertices), 0, sizeof(Vertex));
+        for (const GLuint attribute : {0, 1}) {
+            glEnableVertexArrayAttrib(array, attribute);
+            glVertexArrayAttribFormat(array, attribute, 4, GL_FLOAT, GL_FALSE, 16 * attribute);
+            glVertexArrayAttribBinding(array, attribute, 0);
         }
-        glBindVertexArray(arrays_.front());
-        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, world_);
+        glBindVertexArray(array);
     }
 
-    void update() const {
-        glNamedBufferSubData(world_, 0, sizeof(World), static_cast<const World*>(&scene_));
+    void update_globals() const { world_.write(0, scene_.globals()); }
+    void update(uint32_t index, const Object& object) const {
+        world_.write(World::offset_of(index), std::as_bytes(std::span(&object, 1)));
     }
 
     // With a program that has kMeshVertexShader, whose uniform 0 is the matrix into clip space.
@@ -55,7 +55,7 @@ private:
     }
 
     const Scene& scene_;
-    GLuint world_;
+    StorageBuffer world_{1};
     std::vector<GLuint> arrays_;
 };
 

@@ -167,8 +167,8 @@ WGPURenderPipeline Device::make_pipeline(const PipelineOptions& options) {
     return own(wgpuDeviceCreateRenderPipeline(device_, &pipeline), wgpuRenderPipelineRelease);
 }
 
-void Device::write(WGPUBuffer buffer, std::span<const std::byte> bytes) const {
-    wgpuQueueWriteBuffer(queue_, buffer, 0, bytes.data(), bytes.size());
+void Device::write(WGPUBuffer buffer, std::span<const std::byte> bytes, size_t offset) const {
+    wgpuQueueWriteBuffer(queue_, buffer, offset, bytes.data(), bytes.size());
 }
 
 void Device::write(const Texture& texture, std::span<const uint32_t> texels) const {

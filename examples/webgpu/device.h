@@ -63,7 +63,7 @@ public:
     Group make_group(const std::vector<Binding>& kinds, std::vector<WGPUBindGroupEntry> entries);
     WGPURenderPipeline make_pipeline(const PipelineOptions& options);
 
-    void write(WGPUBuffer buffer, std::span<const std::byte> bytes) const;
+    void write(WGPUBuffer buffer, std::span<const std::byte> bytes, size_t offset = 0) const;
     void write(const Texture& texture, std::span<const uint32_t> texels) const;
     // Keeps up to 256 bytes of uniforms until the next submit, and returns their offset.
     uint32_t push(const void* data, size_t size);
@@ -89,6 +89,24 @@ private:
     WGPUCommandEncoder encoder_ = nullptr;
     WGPUBuffer uniforms_ = nullptr;
     uint32_t uniforms_used_ = 0;
+};
+
+// A storage buffer, alone in its group.
+struct StorageBuffer : Group {
+    explicit StorageBuffer(Device& owner) : device(owner) { resize(16); }
+
+    // Forgets what it held.
+    void resize(size_t size) {
+        if (buffer != nullptr) wgpuBufferDestroy(buffer);
+        buffer = device.make_buffer(WGPUBufferUsage_Storage, size);
+        static_cast<Group&>(*this) = device.make_group({Binding::Storage}, {{.buffer = buffer}});
+    }
+    void write(size_t offset, std::span<const std::byte> bytes) const {
+        device.write(buffer, bytes, offset);
+    }
+
+    Device& device;
+    WGPUBuffer buffer = nullptr;
 };
 
 }  // namespace example::webgpu

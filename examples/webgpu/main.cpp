@@ -1,13 +1,22 @@
-// A forward renderer on WebGPU, with instancing and an image-lit material.
-#include <numeric>
-
+// A forward renderer on WebGPU, with instancing and an image-lit material. Its shadows are traced,
+// unless --maps asks for the atlas.
 #include <glm/packing.hpp>
+// SHADOWS BEGIN
+#include <gnomon/planner.h>
+#include <gnomon/shaders.h>
+// SHADOWS END
 
 #include "common/run.h"
+#include "webgpu/atlas.h"  // ATLAS
 #include "webgpu/meshes.h"
-#include "webgpu/shadows.h"  // SHADOWS
 
 namespace example::webgpu {
+
+// SHADOWS BEGIN
+using namespace gnomon;
+constexpr shaders::ReceiverOptions kRays{
+    .methods = method_bit(Method::Rays), .accessors = shaders::Accessors::Buffer, .group = 2};
+// SHADOWS END
 
 // The irradiance of a blue sky over brown earth with a glow on one side, by longitude and latitude.
 Group make_image_light(Device& device) {
@@ -39,28 +48,33 @@ public:
         const uint32_t width = settings.picture_width();
         colour_ = device_.make_texture(WGPUTextureFormat_RGBA8Unorm, width, settings.height);
         depth_ = device_.make_texture(WGPUTextureFormat_Depth32Float, width, settings.height);
+        add_scene();
 
         PipelineOptions options = meshes_.pipeline(
             settings.axes.reversed_z ? WGPUCompareFunction_Greater : WGPUCompareFunction_Less,
             WGPUCullMode_None);
         options.colour = true;
         options.layouts.push_back(image_light_.layout);
-        options.fragment = options.vertex +
+        // SHADOWS BEGIN
+        options.layouts.push_back(words_.layout);
+        options.fragment = shaders::receiver_library(shaders::Language::Wgsl, kRays).or_else(fail);
+        // SHADOWS END
+        // ATLAS BEGIN
+        if (settings.choice("--maps", {"rays", "atlas"}) == 1) {
+            options.fragment = atlas_.emplace(device_, meshes_, scene, settings).library;
+            options.layouts.back() = atlas_->receiver.layout;
+        }
+        // ATLAS END
+        options.fragment += options.vertex +
 #include "materials.wgsl.inc"
             ;
-        // SHADOWS BEGIN
-        options.layouts.push_back(shadows_.receiver.layout);
-        options.fragment += shadows_.library;
-        // SHADOWS END
         pipeline_ = device_.make_pipeline(options);
     }
 
     void draw() {
-        meshes_.update();
-        shadows_.draw(device_, meshes_, settings_);  // SHADOWS
+        update_scene();
         shade(device_.begin_pass(depth_, colour_, settings_.axes.reversed_z ? 0.0F : 1.0F).get());
         device_.submit();
-        shadows_.scene.planner->commit().or_else(fail);  // SHADOWS
     }
 
     std::vector<uint32_t> read() {
@@ -68,18 +82,62 @@ public:
     }
 
 private:
+    void add_scene() {
+        std::vector<MeshId> copies;  // SHADOWS
+        for (const Mesh& mesh : scene_.meshes) {
+            meshes_.add(mesh);
+            // SHADOWS BEGIN
+            const MeshData data{mesh.indices, mesh.count(), mesh.positions(), sizeof(Vertex)};
+            copies.push_back(planner_->add_mesh(data).or_else(fail));
+            // SHADOWS END
+        }
+        for (const Object& object : scene_.objects) {
+            draw_list_.push_back(uint32_t(&object - scene_.objects.data()));
+            // SHADOWS BEGIN
+            ids_.push_back(planner_->add_caster({}, {copies[object.mesh]}).or_else(fail));
+            // SHADOWS END
+        }
+        // SHADOWS BEGIN
+        for (const Light& light : scene_.lights) {
+            const LightOptions lamp{gnomon::LightType(light.type), vector_from(light.position),
+                                    vector_from(light.direction), light.range, light.cone_angle};
+            planner_->add_light(lamp).or_else(fail);
+        }
+        // SHADOWS END
+    }
+
+    void update_scene() {
+        meshes_.update_globals();
+        for (uint32_t i = 0; i < scene_.objects.size(); ++i) {
+            const Object& object = scene_.objects[i];
+            meshes_.update(i, object);
+            // SHADOWS BEGIN
+            planner_->move_caster(ids_[i], matrix_from(&object.model[0][0])).or_else(fail);
+            if (object.deforms()) planner_->set_pose(ids_[i], scene_.posed(i).data()).or_else(fail);
+            // SHADOWS END
+        }
+        if (atlas_) return atlas_->draw(device_, meshes_);  // ATLAS
+        // SHADOWS BEGIN
+        const Plan plan = planner_->plan({}).or_else(fail);
+        if (plan.resized) words_.resize(plan.buffer_size);
+        for (const Upload& upload : plan.uploads) words_.write(upload.offset, upload.bytes);
+        planner_->commit().or_else(fail);
+        // SHADOWS END
+    }
+
     void shade(WGPURenderPassEncoder pass) const {
         wgpuRenderPassEncoderSetPipeline(pass, pipeline_);
         wgpuRenderPassEncoderSetBindGroup(pass, 1, image_light_.group, 0, nullptr);
-        wgpuRenderPassEncoderSetBindGroup(pass, 2, shadows_.receiver.group, 0, nullptr);  // SHADOWS
-        std::vector<uint32_t> everything(scene_.objects.size());
-        std::iota(everything.begin(), everything.end(), 0);
+        wgpuRenderPassEncoderSetBindGroup(pass, 2, words_.group, 0, nullptr);  // SHADOWS
+        // ATLAS BEGIN
+        if (atlas_) wgpuRenderPassEncoderSetBindGroup(pass, 2, atlas_->receiver.group, 0, nullptr);
+        // ATLAS END
         for (uint32_t index = 0; index < scene_.cameras.size(); ++index) {
             const Camera& camera = scene_.cameras[index];
             const glm::mat4 clip_from_world = camera.projection * camera.view;
             wgpuRenderPassEncoderSetViewport(pass, camera.left, 0, settings_.width,
                                              settings_.height, 0, 1);
-            meshes_.draw(pass, everything, &clip_from_world[0][0], index);
+            meshes_.draw(pass, draw_list_, &clip_from_world[0][0], index);
         }
     }
 
@@ -87,7 +145,13 @@ private:
     Settings& settings_;
     Device device_;
     Meshes meshes_{device_, scene_};
-    Shadows shadows_{device_, meshes_, scene_, settings_};  // SHADOWS
+    std::vector<uint32_t> draw_list_;
+    // SHADOWS BEGIN
+    std::unique_ptr<Planner> planner_ = Planner::create({.methods = kRays.methods}).or_else(fail);
+    std::vector<CasterId> ids_;
+    StorageBuffer words_{device_};
+    // SHADOWS END
+    std::optional<Atlas> atlas_;  // ATLAS
     Group image_light_ = make_image_light(device_);
     Texture colour_;
     Texture depth_;

@@ -30,16 +30,20 @@ fn direct_light(light: Light, position: vec3f, normal: vec3f) -> vec3f {
 @fragment
 fn shade(surface: Surface) -> @location(0) vec4f {
     let position = surface.position;
+    let eye = world.eyes[view.camera];
     var normal = normalize(surface.normal);
     if (world.objects[surface.object].motion == kDisplaced) {  // two-sided
-        normal = faceForward(normal, position - world.eyes[view.camera].xyz, normal);
+        normal = faceForward(normal, position - eye.xyz, normal);
     }
     var visibility = vec3f(1.0);
     // SHADOWS BEGIN
-    let geometric = gnomon_geometric_normal(dpdx(position), dpdy(position), normal);
-    let receiver = gnomon_receiver(position, geometric, surface.clip.xy, view.camera);
-    for (var i = 0u; i < 3u; i++) { visibility[i] = gnomon_visibility(i, receiver); }
+    var receiver = gnomon_forward_receiver(position, dpdx(position), dpdy(position), normal, eye);
     // SHADOWS END
+    // ATLAS BEGIN
+    receiver.pixel = surface.clip.xy;
+    receiver.camera = view.camera;
+    // ATLAS END
+    for (var i = 0u; i < 3u; i++) { visibility[i] = gnomon_visibility(i, receiver); }  // SHADOWS
 
     var light = sky_light(normal);
     if (world.objects[surface.object].image_lit != 0u) {

@@ -19,13 +19,12 @@ public:
           scene_(scene),
           world_(device.make_buffer(WGPUBufferUsage_Storage, sizeof(World))),
           group_(
-              device.make_group({Binding::Uniforms, Binding::Storage}, {{}, {.buffer = world_}})) {
-        for (const Mesh& mesh : scene.meshes) {
-            vertices_.push_back(
-                upload(WGPUBufferUsage_Vertex, std::as_bytes(std::span(mesh.vertices))));
-            indices_.push_back(
-                upload(WGPUBufferUsage_Index, std::as_bytes(std::span(mesh.indices))));
-        }
+              device.make_group({Binding::Uniforms, Binding::Storage}, {{}, {.buffer = world_}})) {}
+
+    void add(const Mesh& mesh) {
+        vertices_.push_back(
+            upload(WGPUBufferUsage_Vertex, std::as_bytes(std::span(mesh.vertices))));
+        indices_.push_back(upload(WGPUBufferUsage_Index, std::as_bytes(std::span(mesh.indices))));
     }
 
     // The vertex stage, with its bindings as group 0.
@@ -33,8 +32,9 @@ public:
         return {kMeshShader, "", {group_.layout}, compare, cull, true};
     }
 
-    void update() const {
-        device_.write(world_, std::as_bytes(std::span(static_cast<const World*>(&scene_), 1)));
+    void update_globals() const { device_.write(world_, scene_.globals()); }
+    void update(uint32_t index, const Object& object) const {
+        device_.write(world_, std::as_bytes(std::span(&object, 1)), World::offset_of(index));
     }
 
     // Neighbours that share a mesh become instances of one draw.

@@ -522,7 +522,7 @@ GNOMON_API gnomon_conventions gnomon_direct3d_conventions(void);
 GNOMON_API gnomon_conventions gnomon_webgpu_conventions(void);
 
 // Of the bytes that shaders read, and the text that reads them.
-#define GNOMON_SHADER_VERSION 1
+#define GNOMON_SHADER_VERSION 2
 
 typedef struct gnomon_planner_options {
     gnomon_conventions conventions;

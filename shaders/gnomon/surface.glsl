@@ -132,6 +132,24 @@ GnomonReceiver gnomon_raster_receiver(GnomonFragment raster, GnomonProjection vi
     return receiver;
 }
 
+// The same from less, for a pass with no MSAA: the position's screen derivatives, the vertex normal,
+// and GnomonProjection's `eye`. That is all that rays need. For maps, set `pixel` and `camera` too.
+GnomonReceiver gnomon_forward_receiver(vec3 position, vec3 across, vec3 down, vec3 normal, vec4 eye) {
+    GnomonFragment raster;
+    raster.position = position;
+    raster.across = across;
+    raster.down = down;
+    raster.inside = position;
+    raster.normal = normal;
+    raster.pixel = vec2(0.0, 0.0);
+    GnomonProjection view;
+    view.x = vec4(0.0, 0.0, 0.0, 0.0);
+    view.y = view.x;
+    view.w = view.x;
+    view.eye = eye;
+    return gnomon_raster_receiver(raster, view);
+}
+
 struct GnomonCamera {
     vec3 eye;      // relative to Frame::origin
     vec3 forward;  // these three are of unit length

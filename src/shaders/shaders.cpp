@@ -18,7 +18,8 @@ constexpr std::string_view kStamp = "// gnomon shaders, version ";
 constexpr std::string_view kPublic[] = {
     "gnomon_visibility",       "gnomon_transmittance",        "gnomon_ray_cost",
     "gnomon_receiver",         "gnomon_transparent_receiver", "gnomon_volume_receiver",
-    "gnomon_geometric_normal", "gnomon_raster_receiver",      "gnomon_from_view"};
+    "gnomon_geometric_normal", "gnomon_raster_receiver",      "gnomon_from_view",
+    "gnomon_forward_receiver"};
 
 Status bad_request(const char* message) {
     return {Error::InvalidArgument, message};
@@ -31,7 +32,8 @@ Status check_language(Language language) {
 }
 
 Status check_request(Language language, const ReceiverOptions& options) {
-    if (options.filters == 0 || (options.filters & ~kAllFilters) != 0) {
+    if ((options.filters == 0 && holds_method(options, Method::Atlas)) ||
+        (options.filters & ~kAllFilters) != 0) {
         return bad_request("ReceiverOptions::filters must be the filter_bit of one filter or more");
     }
     if ((options.methods & ~kAllMethods) != 0 ||

@@ -1,15 +1,23 @@
 gnomon_test(guide_tests guide_test.cpp)
 target_compile_definitions(guide_tests PRIVATE GNOMON_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+find_package(OpenGL COMPONENTS OpenGL EGL)
+if(OpenGL_EGL_FOUND)
+  gnomon_test(recipe_tests recipes_test.cpp ${PROJECT_SOURCE_DIR}/examples/opengl/context.cpp)
+  target_link_libraries(recipe_tests PRIVATE example_common gnomon::core gnomon::shaders OpenGL::OpenGL OpenGL::EGL)
+endif()
+
 if(GNOMON_INSTALL)
   set(work ${CMAKE_CURRENT_BINARY_DIR}/installed)
   add_test(NAME hosts_build
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/build_hosts.sh ${PROJECT_BINARY_DIR} ${work} ${WGPU_ROOT})
   set_tests_properties(hosts_build PROPERTIES FIXTURES_SETUP hosts)
 
-  gnomon_test(host_tests hosts_test.cpp yard.cpp)
+  gnomon_test(host_tests c_host_test.cpp hosts_test.cpp yard.cpp)
   target_link_libraries(host_tests PRIVATE example_common gnomon_reference)
   target_compile_definitions(host_tests PRIVATE GNOMON_INSTALLED_DIR="${work}")
+  # The two scenes have names in common.
+  set_source_files_properties(c_host_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   add_dependencies(host_tests example_spirv)
   set_tests_properties(host_tests PROPERTIES FIXTURES_REQUIRED hosts)
 endif()

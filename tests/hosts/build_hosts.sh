@@ -9,8 +9,9 @@ cmake --install "$build" --prefix "$work/staged" >/dev/null
 mv "$work/staged" "$work/prefix"
 cmake -S "$work/prefix/share/doc/gnomon/examples" -B "$work/hosts" -G Ninja --log-level=WARNING \
     -DCMAKE_PREFIX_PATH="$work/prefix" -DWGPU_ROOT="$wgpu" -DCMAKE_UNITY_BUILD=ON \
+    -DCMAKE_C_FLAGS="-Wall -Wextra -Wpedantic -Wshadow -Werror" \
     -DCMAKE_CXX_FLAGS="-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -Werror"
-cmake --build "$work/hosts" --parallel 1 --target vulkan_host opengl_host
+cmake --build "$work/hosts" --parallel 1 --target vulkan_host opengl_host c99_host
 [[ -n ${GNOMON_DEBIAN_ONLY:-} ]] || cmake --build "$work/hosts" --parallel 1 --target webgpu_host
 
 export PKG_CONFIG_PATH

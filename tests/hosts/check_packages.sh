@@ -28,6 +28,7 @@ run_hosts() {
     for host in vulkan opengl webgpu; do
         "$1/${host}_host" "$1/$host.png" --width 96 --height 54 --frames 2
     done
+    "$1/c99_host" "$1/c.png"
 }
 
 run_program() { "$1" render --size 96x54 -o demo.png && rm demo.png; }
@@ -79,8 +80,8 @@ check_deb() {
 # Without its marked lines each host is a whole renderer that knows nothing of gnomon.
 check_unmarked() {
     cp -r source/examples plain
-    find plain -type f -exec sed -i '/\/\/ SHADOWS BEGIN/,/\/\/ SHADOWS END/d; /\/\/ SHADOWS$/d' {} +
-    for part in core shaders vulkan; do
+    find plain -type f -exec sed -i -E '/\/\/ (SHADOWS|ATLAS) BEGIN/,/\/\/ (SHADOWS|ATLAS) END/d; /\/\/ (SHADOWS|ATLAS)$/d' {} +
+    for part in c core shaders vulkan; do
         echo "add_library(gnomon::$part INTERFACE IMPORTED)"
     done >empty_parts.cmake
     compile plain unmarked -DCMAKE_PROJECT_INCLUDE="$work/empty_parts.cmake" -Dgnomon_SHADER_DIR=. "$wgpu"

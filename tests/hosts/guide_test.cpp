@@ -31,53 +31,67 @@ std::string code_of(const std::string& line) {
     return trimmed(line.substr(0, line.find("//")));
 }
 
-// Counts lines of code that end in `// SHADOWS`, or stand between `// SHADOWS BEGIN` and its END.
-// No other code may speak of shadows.
-int marked_lines(const fs::path& path) {
-    int count = 0;
-    bool inside = false;
+// Lines of code that end in `// SHADOWS`, or stand between `// SHADOWS BEGIN` and its END; and
+// those marked ATLAS, which only --maps atlas needs. No other code may speak of shadows.
+struct Marked {
+    int shadows = 0;
+    int atlas = 0;
+};
+
+void count_marked(const fs::path& path, Marked& marked) {
+    int* block = nullptr;
     for (const std::string& line : lines_of(path)) {
-        inside = (inside || line == "// SHADOWS BEGIN") && line != "// SHADOWS END";
+        int* count = block;
+        for (const auto& [mark, its] :
+             {std::pair{std::string("// SHADOWS"), &marked.shadows}, {"// ATLAS", &marked.atlas}}) {
+            if (line == mark + " BEGIN") block = its;
+            if (line == mark + " END") block = nullptr;
+            if (line.ends_with(mark)) count = its;
+        }
         std::string code = code_of(line);
         std::transform(code.begin(), code.end(), code.begin(),
                        [](unsigned char c) { return std::tolower(c); });
-        if (inside || line.ends_with("// SHADOWS")) {
-            count += code.empty() ? 0 : 1;
-        } else {
-            EXPECT_TRUE(code.find("gnomon") == std::string::npos &&
-                        code.find("shadow") == std::string::npos)
-                << path << " has an unmarked line: " << line;
+        if (count != nullptr) {
+            *count += code.empty() ? 0 : 1;
+            continue;
+        }
+        for (const char* word : {"gnomon", "shadow", "planner", "atlas_"}) {
+            EXPECT_EQ(code.find(word), std::string::npos) << path << " has not marked: " << line;
         }
     }
-    EXPECT_FALSE(inside) << path;
-    return count;
+    EXPECT_EQ(block, nullptr) << path;
 }
 
-int marked_lines_in(const std::string& folder) {
-    int count = 0;
+Marked marked_in(const std::string& folder) {
+    Marked marked;
     for (const fs::path& path : fs::directory_iterator(kRoot / "examples" / folder)) {
-        count += marked_lines(path);
+        count_marked(path, marked);
     }
-    return count;
+    return marked;
 }
 
 TEST(Guides, CountTheShadowLinesOfEachHostAndFewAreNeeded) {
-    // The Vulkan host includes no shared file that has any.
-    const int shared = marked_lines_in("common");
-    EXPECT_EQ(shared, marked_lines(kRoot / "examples/common/shadow_scene.h"));
+    const Marked shared = marked_in("common");
+    EXPECT_EQ(shared.shadows, 0);
     const Lines table = lines_of(kRoot / "examples/README.md");
-    for (const auto& [host, more, most] : {std::tuple<std::string, int, int>{"vulkan", 0, 60},
-                                           {"opengl", shared, 150},
-                                           {"webgpu", shared, 150},
-                                           {"d3d11", 0, 200}}) {
-        const int count = marked_lines_in(host) + more;
-        EXPECT_LE(count, most) << host;
+    for (const auto& [host, most] : {std::pair{std::string("opengl"), 29},
+                                     {"webgpu", 29},
+                                     {"c", 29},
+                                     {"vulkan", 60},
+                                     {"d3d11", 200}}) {
+        const Marked marked = marked_in(host);
+        EXPECT_LE(marked.shadows, most) << host;
+        std::string counts = std::to_string(marked.shadows);
+        if (marked.atlas > 0) {
+            EXPECT_LE(marked.atlas + shared.atlas, 150) << host;
+            counts += "; the atlas, " + std::to_string(marked.atlas + shared.atlas);
+        }
         const std::string start = "| `" + host + "/`";
-        const std::string end = "| " + std::to_string(count) + " |";
+        const std::string end = "| " + counts + " |";
         EXPECT_TRUE(std::any_of(
             table.begin(), table.end(),
             [&](const std::string& row) { return row.starts_with(start) && row.ends_with(end); }))
-            << "examples/README.md should give " << count << " for " << host;
+            << "examples/README.md should give " << counts << " for " << host;
     }
 }
 
@@ -95,7 +109,7 @@ std::string bare(Lines::const_iterator first, Lines::const_iterator last) {
 // Each block of code follows `<!-- PATH -->`, and is a run of that file's lines.
 TEST(Guides, QuoteOnlyCodeThatIsCompiled) {
     int quotes = 0;
-    std::vector<fs::path> guides{kRoot / "README.md"};
+    std::vector<fs::path> guides{kRoot / "README.md", kRoot / "docs/recipes.md"};
     for (const fs::path& path : fs::directory_iterator(kRoot / "docs")) {
         if (path.filename().string().starts_with("integration")) {
             guides.push_back(path);
@@ -104,7 +118,8 @@ TEST(Guides, QuoteOnlyCodeThatIsCompiled) {
     for (const fs::path& path : guides) {
         const Lines guide = lines_of(path);
         for (auto line = guide.begin(); line != guide.end(); ++line) {
-            if (!line->starts_with("```") || *line == "```" || *line == "```sh") {
+            if (!line->starts_with("```") || *line == "```" || *line == "```sh" ||
+                *line == "```mermaid") {
                 continue;
             }
             const std::string& label = *std::prev(line);

@@ -1,4 +1,4 @@
-// The three example hosts, built against the installed package, beside the program and ray tracing.
+// The C++ example hosts, built against the installed package, beside the program and ray tracing.
 #include <cstdio>
 #include <cstdlib>
 
@@ -63,14 +63,15 @@ void expect_any_conventions(const std::string& host, const std::vector<std::stri
 // The flag has one face, towards the lights, so it casts only while the host's rule holds in views.
 void expect_culling(const std::string& host) {
     const Truths truths = trace_yard(kThumbnail, 0);
-    const Masks both = masks_of_host(host, kThumbnail)[0];
-    expect_same_shadows(truths, both, masks_of_host(host, kThumbnail, "--cull back")[0]);
-    EXPECT_GT(
-        disagreement(truths[0], both[0], masks_of_host(host, kThumbnail, "--cull front")[0][0]),
-        0.3);
+    const Masks both = masks_of_host(host, kThumbnail, "--maps atlas")[0];
+    expect_same_shadows(truths, both,
+                        masks_of_host(host, kThumbnail, "--maps atlas --cull back")[0]);
+    EXPECT_GT(disagreement(truths[0], both[0],
+                           masks_of_host(host, kThumbnail, "--maps atlas --cull front")[0][0]),
+              0.3);
 }
 
-TEST(Hosts, AreAsAccurateAsTheProgramWithOneCameraOrTwo) {
+TEST(Hosts, HaveTheProgramsAtlasWithOneCameraOrTwo) {
     constexpr Shot kOne{480, 270, 1};
     constexpr Shot kTwo{480, 270, 2};
     const Truths truths[] = {trace_yard(kOne, 0), trace_yard(kOne, 1)};
@@ -78,8 +79,7 @@ TEST(Hosts, AreAsAccurateAsTheProgramWithOneCameraOrTwo) {
     for (const char* host : {"vulkan", "opengl", "webgpu"}) {
         if (host == std::string("webgpu") && !has_webgpu()) continue;
         for (const Shot& shot : {kOne, kTwo}) {
-            const std::vector<Masks> masks =
-                masks_of_host(host, shot, host == std::string("vulkan") ? "--maps atlas" : "");
+            const std::vector<Masks> masks = masks_of_host(host, shot, "--maps atlas");
             for (int camera = 0; camera < shot.cameras; ++camera) {
                 for (size_t light = 0; light < 3; ++light) {
                     const reference::Truth& truth = truths[camera][light];
@@ -97,9 +97,31 @@ TEST(Hosts, AreAsAccurateAsTheProgramWithOneCameraOrTwo) {
     }
 }
 
+// Rays are told nothing of the cameras, so any conventions must do.
+TEST(Hosts, PlannerHostsAreTracedByDefault) {
+    constexpr Shot kShot{320, 180, 2};
+    const Truths truths[] = {trace_yard(kShot, 0), trace_yard(kShot, 1)};
+    for (const auto& [host, flags] : {std::pair{"opengl", ""},
+                                      {"opengl", "--depth 0..1 --y down --z reversed --hand left"},
+                                      {"webgpu", ""}}) {
+        if (host == std::string("webgpu") && !has_webgpu()) continue;
+        const std::vector<Masks> masks = masks_of_host(host, kShot, flags);
+        for (int camera = 0; camera < kShot.cameras; ++camera) {
+            for (size_t light = 0; light < 3; ++light) {
+                const reference::Score score =
+                    reference::score(truths[camera][light], masks[camera][light]);
+                std::printf("%s, rays, camera %d, %-5s  wrong %.3f\n", host, camera + 1,
+                            kLightNames[light], score.wrong);
+                EXPECT_LT(score.wrong, 0.05) << flags;
+                EXPECT_EQ(score.wrong_interior, 0.0) << flags;
+            }
+        }
+    }
+}
+
 TEST(Hosts, OpenGlTakesAllConventionsAndKeepsItsFrontFaces) {
     expect_any_conventions("opengl", {"0..1", "-1..1"}, {"down", "up-from-top", "up-from-bottom"},
-                           "--cull back");
+                           "--maps atlas --cull back");
     expect_culling("opengl");
 }
 
@@ -146,15 +168,16 @@ TEST(Hosts, VulkanIsAccurateWithPagesAndTwoCameras) {
 
 TEST(Hosts, WebGpuTakesAllConventionsAndKeepsItsFrontFaces) {
     if (!has_webgpu()) GTEST_SKIP() << "Debian has no WebGPU";
-    expect_any_conventions("webgpu", {"0..1"}, {"up-from-top"}, "--cull back");
+    expect_any_conventions("webgpu", {"0..1"}, {"up-from-top"}, "--maps atlas --cull back");
     expect_culling("webgpu");
 }
 
 TEST(Hosts, PlannerHostsBlurExponentialMapsAlike) {
     const Truths truths = trace_yard(kThumbnail, 0);
-    const Masks opengl = masks_of_host("opengl", kThumbnail, "--filter esm")[0];
+    const Masks opengl = masks_of_host("opengl", kThumbnail, "--maps atlas --filter esm")[0];
     if (has_webgpu()) {
-        expect_same_shadows(truths, opengl, masks_of_host("webgpu", kThumbnail, "--filter esm")[0]);
+        expect_same_shadows(truths, opengl,
+                            masks_of_host("webgpu", kThumbnail, "--maps atlas --filter esm")[0]);
     }
     for (size_t light = 0; light < truths.size(); ++light) {
         const reference::Score score = reference::score(truths[light], opengl[light]);
@@ -166,7 +189,7 @@ TEST(Hosts, NameWhatIsWrongWithTheirFlags) {
     for (const auto& [command, message] :
          {std::pair{"hosts/opengl_host", "usage"},
           {"hosts/opengl_host out.png --width 0", "--width takes a number"},
-          {"hosts/opengl_host out.png --filter blurry", "--filter takes one of pcf"},
+          {"hosts/opengl_host out.png --maps atlas --filter blurry", "--filter takes one of pcf"},
           {"hosts/opengl_host out.png --widht 9", "no flag --widht"},
           {"hosts/vulkan_host out.png --depth -1..1", "only --depth 0..1"}}) {
         const Outcome outcome = run_installed(command);

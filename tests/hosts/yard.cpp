@@ -108,15 +108,19 @@ std::vector<Masks> masks_of_host(const std::string& host, const Shot& shot,
     return masks;
 }
 
+std::vector<uint8_t> red_from(const std::string& command) {
+    const scene::Image picture = picture_from(command);
+    return channel_of(picture, 0, picture.width, 0);
+}
+
 Masks masks_of_program(const Shot& shot, int camera, const std::string& maps) {
     using std::to_string;
     scene::write_file(kInstalled + "/yard.glb", scene::encode_glb(frozen_yard(camera)));
     Masks masks;
     for (int light = 0; light < 3; ++light) {
-        const scene::Image picture = picture_from(
-            "prefix/bin/gnomon render yard.glb --maps " + maps + " --mask picture.png --light " +
-            to_string(light) + " --size " + to_string(shot.width) + "x" + to_string(shot.height));
-        masks[light] = channel_of(picture, 0, shot.width, 0);
+        masks[light] = red_from("prefix/bin/gnomon render yard.glb --maps " + maps +
+                                " --mask picture.png --light " + to_string(light) + " --size " +
+                                to_string(shot.width) + "x" + to_string(shot.height));
     }
     return masks;
 }

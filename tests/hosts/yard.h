@@ -29,6 +29,7 @@ Outcome run_installed(const std::string& command);
 // These throw unless the run succeeds in silence. The first gives masks for each camera.
 std::vector<Masks> masks_of_host(const std::string& host, const Shot& shot,
                                  const std::string& flags = "");
+std::vector<uint8_t> red_from(const std::string& command);  // which writes picture.png
 Masks masks_of_program(const Shot& shot, int camera, const std::string& maps = "atlas");
 
 std::array<reference::Truth, 3> trace_yard(const Shot& shot, int camera);

@@ -1,5 +1,5 @@
-// Tells the planner about the scene. This half of a host is the same in any graphics API.
-// SHADOWS BEGIN
+// Tells the planner about the scene, for the atlas. This half is the same in any graphics API.
+// ATLAS BEGIN
 #pragma once
 
 #include <gnomon/planner.h>
@@ -9,18 +9,23 @@
 
 namespace example {
 
-struct ShadowScene {
-    ShadowScene(const Scene& host_scene, Settings& settings) : scene(host_scene) {
-        const size_t filter = settings.choice("--filter", {"pcf", "hard", "square", "pcss", "esm"});
-        const size_t cull = settings.choice("--cull", {"none", "back", "front"});
-        receiver = {.filters = gnomon::filter_bit(gnomon::Filter(filter)), .soft_lights = false};
-
+struct AtlasScene {
+    AtlasScene(const Scene& host_scene, Settings& settings)
+        : scene(host_scene), width(settings.width), height(settings.height) {
+        const auto filter =
+            gnomon::Filter(settings.choice("--filter", {"pcf", "hard", "square", "pcss", "esm"}));
+        const auto cull = gnomon::Cull(settings.choice("--cull", {"none", "back", "front"}));
         const Axes& axes = settings.axes;
-        const gnomon::PlannerOptions options{
-            .conventions = {gnomon::DepthRange(axes.minus_one_to_one), axes.reversed_z,
-                            gnomon::YAxis(axes.y), gnomon::Handedness(axes.left_handed)},
-            .filters = receiver.filters,
-            .soft_lights = receiver.soft_lights};
+        const gnomon::Conventions conventions{gnomon::DepthRange(axes.minus_one_to_one),
+                                              axes.reversed_z, gnomon::YAxis(axes.y),
+                                              gnomon::Handedness(axes.left_handed)};
+
+        receiver = {.filters = gnomon::filter_bit(filter),
+                    .soft_lights = false,
+                    .accessors = gnomon::shaders::Accessors::Buffer};
+        const gnomon::PlannerOptions options{.conventions = conventions,
+                                             .filters = receiver.filters,
+                                             .soft_lights = receiver.soft_lights};
         planner = gnomon::Planner::create(options).or_else(fail);
 
         // Added in order, so that each handle's index is the scene's own.
@@ -30,8 +35,8 @@ struct ShadowScene {
                                                 .direction = gnomon::vector_from(light.direction),
                                                 .range = light.range,
                                                 .cone_angle = light.cone_angle,
-                                                .cull = gnomon::Cull(cull),
-                                                .filter = {gnomon::Filter(filter)}};
+                                                .cull = cull,
+                                                .filter = {filter}};
             planner->add_light(shadowed).or_else(fail);
         }
         for (const Object& object : scene.objects) {
@@ -41,7 +46,7 @@ struct ShadowScene {
         }
     }
 
-    gnomon::Plan plan(uint32_t width, uint32_t height) {
+    gnomon::Plan plan() {
         for (const gnomon::CasterId id : casters) {
             const Object& object = scene.objects[id.index];
             planner->move_caster(id, gnomon::matrix_from(&object.model[0][0])).or_else(fail);
@@ -56,10 +61,12 @@ struct ShadowScene {
     }
 
     const Scene& scene;
+    uint32_t width;
+    uint32_t height;
     gnomon::shaders::ReceiverOptions receiver;
     std::unique_ptr<gnomon::Planner> planner;
     std::vector<gnomon::CasterId> casters;
 };
 
 }  // namespace example
-// SHADOWS END
+// ATLAS END

@@ -1,29 +1,21 @@
 // Carries out the planner's commands in OpenGL.
-// SHADOWS BEGIN
+// ATLAS BEGIN
 #pragma once
 
-#include "common/shadow_scene.h"
+#include "common/atlas_scene.h"
 #include "opengl/meshes.h"
 
 namespace example::opengl {
 
-inline constexpr const char* kAccessors = R"(
-layout(binding = 1, std430) readonly buffer ShadowData { vec4 shadow_rows[]; };
-layout(binding = 1) uniform sampler2D shadow_atlas;
-vec4 gnomon_data(uint row) { return shadow_rows[row]; }
-float gnomon_load(ivec2 texel) { return texelFetch(shadow_atlas, texel, 0).x; }
-vec4 gnomon_gather(vec2 uv) { return textureGather(shadow_atlas, uv); }
-)";
-
-class Shadows {
+class Atlas {
 public:
-    Shadows(const Scene& scene, Settings& settings) : scene_(scene, settings) {
+    Atlas(const Scene& scene, Settings& settings) : scene_(scene, settings) {
         const gnomon::Rect size = scene_.planner->atlas();
         for (const size_t target : {0, 1}) {
             textures_[target] = make_texture(GL_DEPTH_COMPONENT32F, size.width, size.height);
             framebuffers_[target] = make_framebuffer(textures_[target]);
         }
-        receiver_bytes_ = make_buffer(scene_.planner->receiver_capacity());
+        rows_.resize(scene_.planner->receiver_capacity());
         constants_ = make_buffer(sizeof(gnomon::Command::constants));
 
         using enum gnomon::shaders::CommandShader;
@@ -34,22 +26,20 @@ public:
                      make_program(kMeshVertexShader), make_program(text(Cover), text(Blur))};
     }
 
-    std::string receiver_text() const {
-        return kAccessors +
-               gnomon::shaders::receiver_library(kLanguage, scene_.receiver).or_else(fail);
+    std::string library() {
+        scene_.receiver.binding = 2;  // the rows; the atlas follows
+        return gnomon::shaders::receiver_library(kLanguage, scene_.receiver).or_else(fail);
     }
 
-    void draw(const Meshes& meshes, const Settings& settings) {
-        const gnomon::Plan plan = scene_.plan(settings.width, settings.height);
+    void draw(const Meshes& meshes) {
+        const gnomon::Plan plan = scene_.plan();
         glEnable(GL_SCISSOR_TEST);
         for (const gnomon::Command& command : plan.commands) {
             run(command, meshes);
         }
         glDisable(GL_SCISSOR_TEST);
-        glNamedBufferSubData(receiver_bytes_, 0, GLsizeiptr(plan.receiver_bytes.size()),
-                             plan.receiver_bytes.data());
-        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, receiver_bytes_);
-        glBindTextureUnit(1, textures_[size_t(gnomon::Target::Atlas)]);
+        rows_.write(0, plan.receiver_bytes);
+        glBindTextureUnit(3, textures_[size_t(gnomon::Target::Atlas)]);
         scene_.planner->commit().or_else(fail);
     }
 
@@ -78,13 +68,13 @@ private:
         }
     }
 
-    ShadowScene scene_;
+    AtlasScene scene_;
     std::array<GLuint, 2> textures_{};  // by gnomon::Target
     std::array<GLuint, 2> framebuffers_{};
     std::array<GLuint, 4> programs_{};  // by gnomon::CommandKind
-    GLuint receiver_bytes_ = 0;
+    StorageBuffer rows_{2};
     GLuint constants_ = 0;
 };
 
 }  // namespace example::opengl
-// SHADOWS END
+// ATLAS END

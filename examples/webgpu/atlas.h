@@ -1,23 +1,14 @@
 // Carries out the planner's commands in WebGPU.
-// SHADOWS BEGIN
+// ATLAS BEGIN
 #pragma once
 
-#include "common/shadow_scene.h"
+#include "common/atlas_scene.h"
 #include "webgpu/meshes.h"
 
 namespace example::webgpu {
 
-inline constexpr const char* kAccessors = R"(
-@group(2) @binding(0) var<storage> shadow_rows: array<vec4f>;
-@group(2) @binding(1) var shadow_atlas: texture_depth_2d;
-@group(2) @binding(2) var shadow_sampler: sampler;
-fn gnomon_data(row: u32) -> vec4f { return shadow_rows[row]; }
-fn gnomon_load(texel: vec2i) -> f32 { return textureLoad(shadow_atlas, texel, 0); }
-fn gnomon_gather(uv: vec2f) -> vec4f { return textureGather(shadow_atlas, shadow_sampler, uv); }
-)";
-
-struct Shadows {
-    Shadows(Device& device, const Meshes& meshes, const Scene& host_scene, Settings& settings)
+struct Atlas {
+    Atlas(Device& device, const Meshes& meshes, const Scene& host_scene, Settings& settings)
         : scene(host_scene, settings) {
         const auto [x, y, width, height] = scene.planner->atlas();
         for (const size_t target : {0, 1}) {
@@ -26,14 +17,15 @@ struct Shadows {
                                                     {{.textureView = textures[target].view}, {}});
         }
         bytes = device.make_buffer(WGPUBufferUsage_Storage, scene.planner->receiver_capacity());
-        receiver =
-            device.make_group({Binding::Storage, Binding::DepthTexture, Binding::NearestSampler},
-                              {{.buffer = bytes},
-                               {.textureView = textures[size_t(gnomon::Target::Atlas)].view},
-                               {.sampler = device.make_sampler(WGPUFilterMode_Nearest)}});
+        receiver = device.make_group(
+            {Binding::Storage, Binding::UnfilteredTexture, Binding::NearestSampler},
+            {{.buffer = bytes},
+             {.textureView = textures[size_t(gnomon::Target::Atlas)].view},
+             {.sampler = device.make_sampler(WGPUFilterMode_Nearest)}});
 
         using namespace gnomon::shaders;
-        library = kAccessors + receiver_library(Language::Wgsl, scene.receiver).or_else(fail);
+        scene.receiver.group = 2;
+        library = receiver_library(Language::Wgsl, scene.receiver).or_else(fail);
         const auto fill = [&](CommandShader shader) {
             return device.make_pipeline(
                 {command_shader(Language::Wgsl, CommandShader::Cover).or_else(fail),
@@ -48,8 +40,8 @@ struct Shadows {
         }
     }
 
-    void draw(Device& device, const Meshes& meshes, const Settings& settings) {
-        const gnomon::Plan plan = scene.plan(settings.width, settings.height);
+    void draw(Device& device, const Meshes& meshes) {
+        const gnomon::Plan plan = scene.plan();
         device.write(bytes, plan.receiver_bytes);
         for (auto command = plan.commands.begin(); command != plan.commands.end();) {
             const gnomon::Target target = command->target;
@@ -58,6 +50,8 @@ struct Shadows {
                 run(*command, pass.get(), device, meshes);
             }
         }
+        device.submit();
+        scene.planner->commit().or_else(fail);
     }
 
     void run(const gnomon::Command& command, WGPURenderPassEncoder pass, Device& device,
@@ -80,7 +74,7 @@ struct Shadows {
         }
     }
 
-    ShadowScene scene;
+    AtlasScene scene;
     std::array<Texture, 2> textures;            // by gnomon::Target
     std::array<Group, 2> sources;               // for each target, the other
     std::array<WGPURenderPipeline, 4> fills{};  // by gnomon::CommandKind
@@ -91,4 +85,4 @@ struct Shadows {
 };
 
 }  // namespace example::webgpu
-// SHADOWS END
+// ATLAS END
