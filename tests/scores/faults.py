@@ -186,7 +186,14 @@ FAULTS = [
     fault("wide_ground", every={"false_dark": 0.05, "wrong_interior": 0.01}),
     fault("wide_cage", every={"false_lit": 0.2, "wrong_interior": 0.01}),
     fault("sliding_wall", "--frames 2", every={"wrong": 0.9}),
-    fault("high_crate", "--sun-angle 5", measure=with_mask, every={"darkest": (234, 242)}),
+    # The crate hides 8.5 of rays' 128 samples on average, and 12 at most.
+    fault(
+        "high_crate",
+        "--sun-angle 5",
+        measure=with_mask,
+        maps={"darkest": (234, 242)},
+        rays={"darkest": (231, 242)},
+    ),
     fault("near_edge", size="640x360", every={"false_dark": 0, "silhouette_false_dark": 0}),
     fault(
         "wall_after_sunset",

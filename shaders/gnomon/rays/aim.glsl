@@ -151,7 +151,7 @@ GnomonAim gnomon_aim(uint source, uvec4 place, float size, uint camera_row, Gnom
             aim.bundle.spread.y = sun ? 0.0 : -1.0;
             aim.whole.x = GNOMON_WHOLE_PIXEL;
         }
-        aim.open = solid && dot(rounded, unit) <= 0.0 ? uvec4(0u) : aim.whole;
+        aim.open = solid && dot(rounded, unit) <= 0.0 && aim.contact.erosion == 0.0 ? uvec4(0u) : aim.whole;
     }
     aim.contact.flags |= curved && facing < 0.1 + spread ? GNOMON_GRAZED | (receiver.thin ? GNOMON_ON_SHEET : 0u) : 0u;
     return aim;

@@ -72,6 +72,15 @@ vec3 gnomon_line_before(GnomonOutline outline, float z) {
     return outline.first * short_of.x + outline.second * short_of.y + outline.third * short_of.z;
 }
 
+// A pixel's rays start on a plane, so in a hollow some start under the surface. For a triangle near
+// the start, the middle ray therefore speaks: the plane must lie ahead of it, or cross the pixel's
+// centre to within rounding, and a very low triangle must block it.
+bool gnomon_stands_over_pixel(GnomonOutline outline, float depth, float near) {
+    vec3 crease = gnomon_line_before(outline, 0.0);
+    bool ahead = depth > 0.0 || abs(crease.z) < 0.02 * (abs(crease.x) + abs(crease.y));
+    return ahead && (gnomon_largest(outline.depths) > 0.25 * near || gnomon_least(gnomon_middle_weights(outline)) > 0.0);
+}
+
 uint gnomon_pixel_hits(GnomonOutline outline, bool close) {
     uint hits = GNOMON_WHOLE_PIXEL;
     if (gnomon_least(gnomon_middle_weights(outline) - gnomon_swings(outline)) < 0.0) {
@@ -157,13 +166,10 @@ uvec4 gnomon_hits_of(uint kind, GnomonBundle bundle, GnomonContact contact, vec3
     bool cut_out = (flags & GNOMON_IS_CUT_OUT) != 0u;
     float depth = dot(gnomon_shares(gnomon_middle_weights(outline)), outline.depths);
     bool close = gnomon_least(outline.depths) < gnomon_near_of(contact, flags);
-    bool low = gnomon_largest(outline.depths) < 0.25 * contact.near;
     uvec4 hits = uvec4(0u);
     if (kind == GNOMON_LIGHT_RAYS) {
         hits = gnomon_light_hits(bundle, outline, open);
-    } else if (!close || (depth > 0.0 && (!low || gnomon_least(gnomon_middle_weights(outline)) > 0.0))) {
-        // A pixel's rays start on a plane, so in a hollow some start under the surface. Near the
-        // start, the middle one speaks for them; and for a very low triangle, only if it is blocked.
+    } else if (!close || gnomon_stands_over_pixel(outline, depth, contact.near)) {
         hits.x = open.x & gnomon_pixel_hits(outline, close && !cut_out);
     }
     if (cut_out && gnomon_has_rays(hits)) {
