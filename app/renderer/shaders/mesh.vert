@@ -17,6 +17,7 @@ layout(location = 1) out vec4 vertex_color;
 layout(location = 2) out vec3 vertex_normal;
 layout(location = 3) out vec3 pivot_offset;
 layout(location = 4) out vec4 vertex_tangent;
+layout(location = 5) out vec2 vertex_plane;
 #endif
 
 invariant gl_Position;
@@ -35,5 +36,8 @@ void main() {
     vertex_uvs = uvs;
     vertex_color = color;
     pivot_offset = offset;
+    // Worked out in the mesh's space, where a far vertex of a flat mesh loses nothing to rounding.
+    float from_pivot = dot(normal, position - pivot) * abs(dot(linear[0], cofactors[0])) / max(length(normal * cofactors), 1e-30);
+    vertex_plane = vec2(from_pivot + dot(vertex_normal, vec3(rows[0].w, rows[1].w, rows[2].w)), length(offset));
 #endif
 }

@@ -4,6 +4,15 @@
 layout(location = 2) in vec3 vertex_normal;  // zero if the mesh has none
 layout(location = 3) in vec3 pivot_offset;
 layout(location = 4) in vec4 vertex_tangent;  // zero if the mesh has none
+layout(location = 5) in vec2 vertex_plane;    // its plane's distance from the origin, and its own from the pivot
+
+// A rasteriser places a vast triangle only to within its far corners' rounding, which would slide
+// the shadows on it. If it is flat, its plane is known better: this is the way there, towards the eye.
+float depth_error(vec3 position, vec3 geometric_normal) {
+    bool vast = vertex_plane.y > 4096.0 * length(position) && abs(dot(vertex_normal, geometric_normal)) > 0.99999;
+    float error = (vertex_plane.x - dot(vertex_normal, position)) / dot(vertex_normal, direction_to_eye(position));
+    return vast && abs(error) < 0.1 * length(position) ? error : 0.0;
+}
 
 // A mesh without tangents takes its frame from screen derivatives.
 vec3 mapped_normal(vec3 normal, vec3 dx, vec3 dy) {
@@ -32,6 +41,7 @@ Surface mesh_surface(vec3 position, out float alpha) {
     vec3 dx = dFdx(pivot_offset);
     vec3 dy = dFdy(pivot_offset);
     surface.geometric_normal = facing_normal(dx, dy, direction_to_eye(position));
+    surface.depth_error = depth_error(position, surface.geometric_normal);
     surface.smooth_normal = dot(vertex_normal, vertex_normal) > 0.0
         ? normalize(gl_FrontFacing ? vertex_normal : -vertex_normal)
         : surface.geometric_normal;
