@@ -97,4 +97,13 @@ std::array<Row, GNOMON_EYE_ROWS> eye_rows(const Eye& eye, const Conventions& con
     return rows;
 }
 
+// It looks straight down, without perspective, and its pixels are a millimetre wide.
+std::array<Row, GNOMON_EYE_ROWS> stand_in_eye_rows() {
+    return eye_rows({.forward = {0.0, -1.0, 0.0},
+                     .right = {1.0, 0.0, 0.0},
+                     .up = {0.0, 0.0, -1.0},
+                     .pixel_at_zero = 1e-3},
+                    {}, {});
+}
+
 }  // namespace gnomon::detail::rays

@@ -15,4 +15,7 @@ std::array<Row, GNOMON_SOURCE_ROWS> source_rows(const Light& light, uint32_t tra
 std::array<Row, GNOMON_EYE_ROWS> eye_rows(const Eye& eye, const Conventions& conventions,
                                           const dvec3& origin);
 
+// For a plan with no camera, whose receivers may not all bring their own view.
+std::array<Row, GNOMON_EYE_ROWS> stand_in_eye_rows();
+
 }  // namespace gnomon::detail::rays

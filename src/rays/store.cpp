@@ -186,12 +186,12 @@ void Store::update_caster(uint32_t slot) {
 }
 
 Status Store::reserve_frame(size_t cameras) {
-    const uint64_t rows =
-        uint64_t{world_.lights().size()} * GNOMON_SOURCE_ROWS + uint64_t{cameras} * GNOMON_EYE_ROWS;
+    const uint64_t rows = uint64_t{world_.lights().size()} * GNOMON_SOURCE_ROWS +
+                          std::max<uint64_t>(cameras, 1) * GNOMON_EYE_ROWS;
     if (rows > buffer_.capacity(frame_) && buffer_.reserve(frame_, 2 * rows + 256)) {
         buffer_.rows(frame_).reserve(buffer_.capacity(frame_));
     }
-    return buffer_.reserve(frame_, std::max<uint64_t>(rows, 1));
+    return buffer_.reserve(frame_, rows);
 }
 
 void Store::plan(const FrameInput& input, Plan& plan) {
@@ -223,6 +223,9 @@ void Store::write_frame(const FrameInput& input) {
     for (const Eye& eye : input.eyes) {
         buffer_.write(frame_, row, eye_rows(eye, conventions_, origin));
         row += GNOMON_EYE_ROWS;
+    }
+    if (input.eyes.empty()) {
+        buffer_.write(frame_, row, stand_in_eye_rows());
     }
     const vec3 high = high_part(origin - centre_);
     const std::array<Row, GNOMON_HEAD_ROWS> head{

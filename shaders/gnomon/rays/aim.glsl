@@ -41,7 +41,7 @@ GnomonSight gnomon_sight_of(uint camera_row, GnomonReceiver receiver) {
     sight.seen = gnomon_patch_from(GnomonCamera(place.xyz, forward.xyz, right.xyz, up.xyz, place.w, forward.w), receiver);
     vec3 back = gnomon_rescaled(forward.w > 0.0 ? place.xyz - receiver.position : -forward.xyz);
     sight.to_eye = back * inversesqrt(max(dot(back, back), 1.0));
-    sight.eye = place.xyz - receiver.position;
+    sight.eye = forward.w > 0.0 ? place.xyz - receiver.position : vec3(1e18);
     sight.pixel_angle = forward.w > 0.0 ? forward.w : 1e-3;
     sight.rounding = (right.w + up.w * sight.seen.view_depth * sight.seen.view_depth) * abs(dot(sight.to_eye, receiver.normal)) +
                      4.0 * GNOMON_ULPS * gnomon_largest(abs(receiver.position) + abs(place.xyz));

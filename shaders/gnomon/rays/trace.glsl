@@ -117,15 +117,14 @@ vec3 gnomon_trace(uint light, GnomonReceiver receiver, float mapped) {
     gnomon_steps = 0u;
     uvec4 head = gnomon_words(GNOMON_WORDS_HEAD);
     vec3 result = vec3(mapped);
-    bool seen = head.z > 0u || dot(receiver.eye, receiver.eye) > 0.0;
-    if (light < head.y && seen && gnomon_is_finite(receiver)) {
+    if (light < head.y && gnomon_is_finite(receiver)) {
         uint source = head.w + light * GNOMON_SOURCE_ROWS;
         uvec4 place = gnomon_words(source + GNOMON_SOURCE_PLACE);
         vec4 reach = uintBitsToFloat(gnomon_words(source + GNOMON_SOURCE_REACH));
         vec4 cone = uintBitsToFloat(gnomon_words(source + GNOMON_SOURCE_CONE));
         vec3 from_lamp = receiver.position - gnomon_xyz(place);
         if (place.w != 0u && ((place.w & GNOMON_IS_SUN) != 0u || gnomon_reaches(from_lamp, reach.x, cone))) {
-            uint camera_row = head.w + head.y * GNOMON_SOURCE_ROWS + min(receiver.camera, head.z - 1u) * GNOMON_EYE_ROWS;
+            uint camera_row = head.w + head.y * GNOMON_SOURCE_ROWS + min(receiver.camera, max(head.z, 1u) - 1u) * GNOMON_EYE_ROWS;
             GnomonAim aim = gnomon_aim(source, place, reach.y, camera_row, receiver);
             // Maps have had the light's darkness applied, which must count only once.
             float share = mapped > reach.w ? (mapped - reach.z) / max(1.0 - reach.z, 1e-6) : 0.0;
