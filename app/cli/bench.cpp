@@ -59,6 +59,11 @@ FrameStats typical(std::vector<FrameStats> frames) {
     return result;
 }
 
+// The passes that shadows add to: their own, lighting and blending.
+double shading_ms(const FrameStats& frame) {
+    return frame.pass_ms[1] + frame.pass_ms[2] + frame.pass_ms[3];
+}
+
 renderer::Maps maps_of(std::string_view config) {
     return static_cast<renderer::Maps>(Value{"--config", config}.choice("auto|atlas|paged|rays"));
 }
@@ -110,6 +115,7 @@ public:
         time_frames(first - 1, 1);
         const std::vector<double> bare = time_frames(first, frames);
         row_.unshadowed_ms = percentile(bare, 0.5);
+        row_.gpu_ms = shading_ms(row_.stats) - shading_ms(typical(stats_));
         row_.shadow_p99_ms = percentile(shadowed, 0.99) - percentile(bare, 0.99);
         return row_;
     }

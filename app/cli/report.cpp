@@ -149,19 +149,13 @@ std::string check_table(const CheckReport& report) {
 std::string bench_json(std::span<const BenchRow> rows) {
     Json list = Json::array();
     for (const BenchRow& row : rows) {
-        Json json{{"workload", row.workload},
-                  {"config", row.config},
-                  {"lighting", row.lighting},
-                  {"shadow_ms", row.frame_ms - row.unshadowed_ms},
-                  {"shadow_p99_ms", row.shadow_p99_ms},
-                  {"frame_ms", row.frame_ms},
-                  {"unshadowed_ms", row.unshadowed_ms},
-                  {"wrong", row.score.wrong},
-                  {"judged", row.score.judged},
-                  {"device", row.device},
-                  {"width", row.width},
-                  {"height", row.height},
-                  {"frames", row.frames}};
+        Json json{{"workload", row.workload}, {"config", row.config},
+                  {"lighting", row.lighting}, {"shadow_ms", row.frame_ms - row.unshadowed_ms},
+                  {"gpu_ms", row.gpu_ms},     {"shadow_p99_ms", row.shadow_p99_ms},
+                  {"frame_ms", row.frame_ms}, {"unshadowed_ms", row.unshadowed_ms},
+                  {"wrong", row.score.wrong}, {"judged", row.score.judged},
+                  {"device", row.device},     {"width", row.width},
+                  {"height", row.height},     {"frames", row.frames}};
         json.update(json_of(row.stats));
         list.push_back(json);
     }

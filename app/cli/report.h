@@ -20,6 +20,7 @@ struct BenchRow {
     double frame_ms = 0.0;
     double shadow_p99_ms = 0.0;
     double unshadowed_ms = 0.0;
+    double gpu_ms = 0.0;
     renderer::FrameStats stats;
     reference::Score score;
 };

@@ -3,6 +3,30 @@
 #include <algorithm>
 
 namespace gnomon::renderer {
+namespace {
+
+// The plane of a flat mesh that is so large, for its distance from the origin, that rounding its
+// corners could show. Zero for any other.
+glm::dvec4 vast_plane(const scene::Scene& scene, const scene::Instance& instance,
+                      const glm::dvec3& origin) {
+    constexpr size_t kMostCorners = 3 * 32;
+    const scene::Primitive& mesh = scene.primitives[instance.primitive];
+    if (mesh.indices.size() > kMostCorners || instance.deformation != scene::kNone) return {};
+    const auto corner = [&](size_t i) {
+        return glm::dvec3(instance.world * glm::dvec4(mesh.positions[mesh.indices[i]], 1.0)) -
+               origin;
+    };
+    const glm::dvec3 first = corner(0);
+    const glm::dvec3 normal = glm::normalize(glm::cross(corner(1) - first, corner(2) - first));
+    const double height = glm::dot(normal, first);
+    const double reach = glm::length(first);
+    for (size_t i = 3; i < mesh.indices.size(); ++i) {
+        if (!(std::abs(glm::dot(normal, corner(i)) - height) < 1e-9 * reach)) return {};
+    }
+    return reach > 4096.0 * std::abs(height) ? glm::dvec4(normal, -height) : glm::dvec4(0.0);
+}
+
+}  // namespace
 
 DrawList::DrawList(const gpu::Device& device, const GpuScene& scene)
     : scene_(scene),
@@ -75,7 +99,7 @@ DrawList::Record DrawList::near_record(const Entry& entry, const glm::dvec3& ori
     const glm::vec3 pivot = glm::clamp(camera, instance.bounds.min, instance.bounds.max);
     glm::dmat4x3 transform(instance.world);
     transform[3] = transform * glm::dvec4(pivot, 1.0) - origin;
-    return {glm::transpose(transform), pivot};
+    return {glm::transpose(transform), pivot, vast_plane(scene_.source, instance, origin)};
 }
 
 void DrawList::append(std::vector<Batch>& batches, const Entry& entry, const glm::dvec3& origin) {

@@ -9,7 +9,8 @@ namespace gnomon::renderer {
 inline const gpu::VertexStream kInstanceStream{{{VK_FORMAT_R32G32B32A32_SFLOAT, 16},
                                                 {VK_FORMAT_R32G32B32A32_SFLOAT, 16},
                                                 {VK_FORMAT_R32G32B32A32_SFLOAT, 16},
-                                                {VK_FORMAT_R32G32B32_SFLOAT, 12}},
+                                                {VK_FORMAT_R32G32B32_SFLOAT, 12},
+                                                {VK_FORMAT_R32G32B32A32_SFLOAT, 16}},
                                                VK_VERTEX_INPUT_RATE_INSTANCE};
 
 enum class Layer { Opaque, Blended };
@@ -34,6 +35,7 @@ private:
     struct Record {
         glm::mat3x4 rows;
         glm::vec3 pivot;
+        glm::vec4 plane{0.0F};
     };
 
     // What a frame needs of one placement, worked out when that changes and kept in draw order: a

@@ -53,8 +53,11 @@ Status Buffer::reserve(BlockId& block, uint64_t rows) {
     }
     block = block ? block : blocks_.add();
     Block& kept = blocks_[block.index];
-    ranges_.free(std::exchange(kept.range, *range));
-    kept.stale.resize(range->size / (64 * kGrain) + 1);
+    // Now that there is sure to be room, the old range may be part of it, so growth leaves no hole.
+    ranges_.free(*range);
+    ranges_.free(kept.range);
+    kept.range = *ranges_.allocate(rows);
+    kept.stale.resize(kept.range.size / (64 * kGrain) + 1);
     reserve_ahead(stale_blocks_, blocks_.size());
     // Each block may take three rectangles of a texture.
     reserve_ahead(uploads_, 3 * blocks_.size() + 256);

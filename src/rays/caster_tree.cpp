@@ -32,7 +32,7 @@ Status CasterTree::reserve(uint32_t casters, uint32_t slots) {
             return {Error::LimitExceeded, "rays take at most 2,000,000 casters; merge small ones"};
         }
         // Near the limit, room for growth is given up.
-        uint32_t nodes = std::min(needed + needed / 4, most);
+        uint32_t nodes = std::min(needed + needed / 8, most);
         if (!buffer_.reserve(block_, children_row(nodes))) {
             nodes = needed;
             if (const Status status = buffer_.reserve(block_, children_row(nodes)); !status) {

@@ -6,18 +6,19 @@
 // or the world's.
 layout(location = 0) in mat3x4 rows;  // from the pivot, in the mesh's space, to the camera's origin
 layout(location = 3) in vec3 pivot;
-layout(location = 4) in vec3 position;
+layout(location = 4) in vec4 plane;  // of a vast triangle near the camera, or zero
+layout(location = 5) in vec3 position;
 #ifndef POSITION_ONLY
-layout(location = 5) in vec4 uvs;
-layout(location = 6) in vec4 color;
-layout(location = 7) in vec3 normal;
-layout(location = 8) in vec4 tangent;
+layout(location = 6) in vec4 uvs;
+layout(location = 7) in vec4 color;
+layout(location = 8) in vec3 normal;
+layout(location = 9) in vec4 tangent;
 layout(location = 0) out vec4 vertex_uvs;
 layout(location = 1) out vec4 vertex_color;
 layout(location = 2) out vec3 vertex_normal;
 layout(location = 3) out vec3 pivot_offset;
 layout(location = 4) out vec4 vertex_tangent;
-layout(location = 5) out vec2 vertex_plane;
+layout(location = 5) flat out vec4 vast_plane;
 #endif
 
 invariant gl_Position;
@@ -36,8 +37,6 @@ void main() {
     vertex_uvs = uvs;
     vertex_color = color;
     pivot_offset = offset;
-    // Worked out in the mesh's space, where a far vertex of a flat mesh loses nothing to rounding.
-    float from_pivot = dot(normal, position - pivot) * abs(dot(linear[0], cofactors[0])) / max(length(normal * cofactors), 1e-30);
-    vertex_plane = vec2(from_pivot + dot(vertex_normal, vec3(rows[0].w, rows[1].w, rows[2].w)), length(offset));
+    vast_plane = plane;
 #endif
 }

@@ -4,14 +4,13 @@
 layout(location = 2) in vec3 vertex_normal;  // zero if the mesh has none
 layout(location = 3) in vec3 pivot_offset;
 layout(location = 4) in vec4 vertex_tangent;  // zero if the mesh has none
-layout(location = 5) in vec2 vertex_plane;    // its plane's distance from the origin, and its own from the pivot
+layout(location = 5) flat in vec4 vast_plane;
 
 // A rasteriser places a vast triangle only to within its far corners' rounding, which would slide
-// the shadows on it. If it is flat, its plane is known better: this is the way there, towards the eye.
+// the shadows on it. This is the way to its true plane, towards the eye.
 float depth_error(vec3 position, vec3 geometric_normal) {
-    bool vast = vertex_plane.y > 4096.0 * length(position) && abs(dot(vertex_normal, geometric_normal)) > 0.99999;
-    float error = (vertex_plane.x - dot(vertex_normal, position)) / dot(vertex_normal, direction_to_eye(position));
-    return vast && abs(error) < 0.1 * length(position) ? error : 0.0;
+    float error = -dot(vast_plane, vec4(position, 1.0)) / dot(vast_plane.xyz, direction_to_eye(position));
+    return abs(dot(vast_plane.xyz, geometric_normal)) > 0.999 && abs(error) < 0.1 * length(position) ? error : 0.0;
 }
 
 // A mesh without tangents takes its frame from screen derivatives.
