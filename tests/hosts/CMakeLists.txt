@@ -5,6 +5,8 @@ find_package(OpenGL COMPONENTS OpenGL EGL)
 if(OpenGL_EGL_FOUND)
   gnomon_test(recipe_tests recipes_test.cpp ${PROJECT_SOURCE_DIR}/examples/opengl/context.cpp)
   target_link_libraries(recipe_tests PRIVATE example_common gnomon::core gnomon::shaders OpenGL::OpenGL OpenGL::EGL)
+  gnomon_test(gl33_atlas_tests gl33_atlas_test.cpp ${PROJECT_SOURCE_DIR}/examples/c/gl.c)
+  target_link_libraries(gl33_atlas_tests PRIVATE example_common gnomon::core gnomon::shaders OpenGL::OpenGL OpenGL::EGL)
 endif()
 
 if(GNOMON_INSTALL)

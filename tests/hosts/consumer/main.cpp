@@ -10,7 +10,8 @@
 int main() {
     const auto text = gnomon::shaders::receiver_library(gnomon::shaders::Language::Hlsl);
     const auto planner =
-        gnomon::Planner::create({.shader_version = gnomon::shaders::version_of(text.value)});
+        gnomon::Planner::create({.conventions = gnomon::kDirect3dConventions,
+                                 .shader_version = gnomon::shaders::version_of(text.value)});
     bool works = planner && planner.value->add_light({});
 #ifndef WITHOUT_VULKAN
     works =
