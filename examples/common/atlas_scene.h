@@ -57,7 +57,8 @@ struct AtlasScene {
             cameras.push_back({gnomon::matrix_from(&camera.view[0][0]),
                                gnomon::matrix_from(&camera.projection[0][0]), width, height});
         }
-        return planner->plan({cameras}).or_else(fail);
+        // All that receives also casts, so any box among the casters will do.
+        return planner->plan({.cameras = cameras, .receivers = gnomon::Bounds{}}).or_else(fail);
     }
 
     const Scene& scene;

@@ -25,9 +25,10 @@ public:
         gnomon::vulkan::BackendOptions options{device_.instance, device_.physical, device_.handle,
                                                vkGetInstanceProcAddr, kFramesInFlight};
         options.planner.methods = method_bit(Method::Rays) | method_bit(Method::Atlas);
+        // Maps alone, with room in the atlas for two cameras.
+        if (maps > 0) options.planner = {.memory_budget = 240 << 20, .methods = kMapMethods};
         options.planner.conventions = {DepthRange::ZeroToOne, axes.reversed_z,
                                        gnomon::YAxis(axes.y), Handedness(axes.left_handed)};
-        if (maps > 0) options.planner.methods = kMapMethods;
         if (maps > 1) options.pages.emplace();
         options.allocator.allocate = [this](const auto& needs, auto properties, auto& to) {
             return device_.heap->allocate(needs, properties, to.memory, to.offset, to.mapped);
@@ -90,7 +91,7 @@ public:
             shadows_->planner().move_caster(id, matrix_from(&object.model[0][0])).or_else(fail);
             if (object.deforms()) shadows_->planner().touch_caster(id).or_else(fail);
         }
-        shadows_->record(commands, {cameras}, depths).or_else(fail);
+        shadows_->record(commands, {cameras, {}, Bounds{}}, depths).or_else(fail);
         VkDescriptorSet set = shadows_->receiver_set();
         vkCmdBindDescriptorSets(commands, kGraphics, pipelines_.layout, 0, 1, &set, 0, nullptr);
         // SHADOWS END

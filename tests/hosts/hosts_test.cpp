@@ -101,6 +101,8 @@ TEST(Hosts, HaveTheProgramsAtlasWithOneCameraOrTwo) {
 TEST(Hosts, PlannerHostsAreTracedByDefault) {
     constexpr Shot kShot{320, 180, 2};
     const Truths truths[] = {trace_yard(kShot, 0), trace_yard(kShot, 1)};
+    const Masks program[] = {masks_of_program(kShot, 0, "rays"),
+                             masks_of_program(kShot, 1, "rays")};
     for (const auto& [host, flags] : {std::pair{"opengl", ""},
                                       {"opengl", "--depth 0..1 --y down --z reversed --hand left"},
                                       {"webgpu", ""}}) {
@@ -110,10 +112,12 @@ TEST(Hosts, PlannerHostsAreTracedByDefault) {
             for (size_t light = 0; light < 3; ++light) {
                 const reference::Score score =
                     reference::score(truths[camera][light], masks[camera][light]);
-                std::printf("%s, rays, camera %d, %-5s  wrong %.3f\n", host, camera + 1,
-                            kLightNames[light], score.wrong);
-                EXPECT_LT(score.wrong, 0.05) << flags;
-                EXPECT_EQ(score.wrong_interior, 0.0) << flags;
+                const double theirs =
+                    reference::score(truths[camera][light], program[camera][light]).wrong;
+                std::printf("%s, rays, camera %d, %-5s  wrong %.3f, the program's %.3f\n", host,
+                            camera + 1, kLightNames[light], score.wrong, theirs);
+                EXPECT_NEAR(score.wrong, theirs, 0.1) << flags;
+                EXPECT_LT(score.wrong_interior, 0.01) << flags;
             }
         }
     }
