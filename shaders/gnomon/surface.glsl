@@ -54,6 +54,7 @@ GnomonReceiver gnomon_from_view(GnomonReceiver in_view, vec3 x, vec3 y, vec3 z, 
     receiver.smooth_normal = x * in_view.smooth_normal.x + y * in_view.smooth_normal.y + z * in_view.smooth_normal.z;
     receiver.across = x * in_view.across.x + y * in_view.across.y + z * in_view.across.z;
     receiver.down = x * in_view.down.x + y * in_view.down.y + z * in_view.down.z;
+    receiver.eye = vec4(x * in_view.eye.x + y * in_view.eye.y + z * in_view.eye.z + eye * in_view.eye.w, in_view.eye.w);
     return receiver;
 }
 
@@ -128,6 +129,14 @@ GnomonReceiver gnomon_raster_receiver(GnomonFragment raster, GnomonProjection vi
     bool covered = length(raster.inside - raster.position) < 0.02 * size;
     if (covered && max(abs(steps.x), abs(steps.y)) < 4.0 * abs(determinant)) {
         receiver.position += (receiver.across * steps.x + receiver.down * steps.y) / determinant;
+    }
+
+    // Mesa's software drivers divide a centroid by the w of the pixel's centre, which moves it along
+    // its ray and off the triangle. On any other, this step is as good as zero.
+    float off_plane = dot(raster.position - raster.inside, normal);
+    float facing = dot(to_eye, normal);
+    if (!covered && facing * GNOMON_MAX_STRETCH > 1.0 && abs(off_plane) < size) {
+        receiver.position += to_eye * (off_plane / facing);
     }
     return receiver;
 }
