@@ -60,8 +60,9 @@ void CasterTree::rebuild_treelets() {
             for (const uint32_t node : std::span(opened_).subspan(1)) {
                 free_node(node);
             }
-            mark(top);
-            nodes_[top] = {.parent = nodes_[top].parent, .stale = true};
+            // Its parent must take its new height.
+            mark(top == 0 ? 0 : nodes_[top].parent, kAllStale);
+            nodes_[top] = {.parent = nodes_[top].parent, .stale = kAllStale};
             adopt(top, 0);
         }
     }

@@ -65,8 +65,9 @@ void CasterTree::set(uint32_t caster, const Instance& instance) {
         return;
     }
     Node& node = nodes_[leaf.parent];
-    node.boxes[node.place_of(caster | kLeaf)] = instance.bounds;
-    mark(leaf.parent);
+    const uint32_t place = node.place_of(caster | kLeaf);
+    node.boxes[place] = instance.bounds;
+    mark(leaf.parent, static_cast<uint8_t>(1U << place));
     credit_ += kMoveCredit;
     if (!leaf.strayed &&
         largest_of_three(magnitude(instance.bounds.centre() - leaf.home)) > leaf.leash) {
@@ -88,7 +89,7 @@ void CasterTree::remove(uint32_t caster) {
 }
 
 void CasterTree::update() {
-    if (size_ > 0 && (!edited_.empty() || nodes_[0].stale)) {
+    if (size_ > 0 && (!edited_.empty() || nodes_[0].stale != 0)) {
         // Where most of the tree is new, building it costs less than the edits would.
         const bool mostly_new = arrivals_.size() + new_strays_ > size_ / 2;
         if (mostly_new || !place_arrivals() || !place_strays()) {
@@ -101,9 +102,7 @@ void CasterTree::update() {
             rebuild_all();
             flush(0);
         }
-        std::array<Row, GNOMON_NODE_ROWS> root;
-        write_rows(0, root.data());
-        buffer_.write(block_, 0, root);
+        write_rows(0, 0);
     }
     for (const uint32_t caster : arrivals_) {
         leaves_[caster].queued = false;
@@ -120,7 +119,7 @@ uint32_t CasterTree::new_node(uint32_t parent) {
     }
     const uint32_t node = free_nodes_.back();
     free_nodes_.pop_back();
-    nodes_[node] = {.parent = parent, .stale = true};
+    nodes_[node] = {.parent = parent, .stale = kAllStale};
     return node;
 }
 
@@ -128,9 +127,16 @@ void CasterTree::free_node(uint32_t node) {
     free_nodes_.push_back(node);
 }
 
-void CasterTree::mark(uint32_t node) {
-    for (; node != kNone && !nodes_[node].stale; node = nodes_[node].parent) {
-        nodes_[node].stale = true;
+void CasterTree::mark(uint32_t index, uint8_t children) {
+    while (true) {
+        Node& node = nodes_[index];
+        const bool known = node.stale != 0;
+        node.stale |= children;
+        if (known || node.parent == kNone) {
+            return;
+        }
+        children = static_cast<uint8_t>(1U << nodes_[node.parent].place_of(index));
+        index = node.parent;
     }
 }
 
@@ -160,7 +166,7 @@ void CasterTree::detach(uint32_t node, uint32_t child) {
     }
     --parent.count;
     parent.leaves -= (child & kLeaf) != 0 ? 1 : 0;
-    mark(node);
+    mark(node, kAllStale);
 }
 
 // Goes down by the child that would grow least, while that costs less than a place beside it.
@@ -169,7 +175,7 @@ void CasterTree::insert(uint32_t caster) {
     uint32_t at = 0;
     for (bool deeper = true; deeper;) {
         Node& node = nodes_[at];
-        node.stale = true;
+        node.stale = kAllStale;
         uint32_t best = 0;
         float least = kUnlimited;
         for (uint32_t child = 0; child < node.count; ++child) {
@@ -213,7 +219,7 @@ void CasterTree::add_child(uint32_t node, uint32_t child, const Aabb& box) {
         least = std::min(area, least);
     }
     // The root stays first, so both of its parts move down.
-    nodes_[node] = {.parent = before.parent, .stale = true};
+    nodes_[node] = {.parent = before.parent, .stale = kAllStale};
     const uint32_t parent = node == 0 ? 0 : before.parent;
     const std::array<uint32_t, 2> parts{node == 0 ? new_node(0) : node, new_node(parent)};
     for (uint32_t i = 0; i <= kBranching; ++i) {
@@ -277,36 +283,50 @@ bool CasterTree::place_strays() {
     return true;
 }
 
-// Refits the stale nodes from here down, and writes their children.
+// Refits the stale nodes from here down, and writes their stale children. The others are not even
+// read, since in a large tree each would be a miss in the cache.
 void CasterTree::flush(uint32_t index) {
     Node& node = nodes_[index];
-    std::array<Row, kBranching * GNOMON_TRANSLUCENT_ROWS> rows;
-    node.stale = false;
-    node.height = 1;
-    for (uint32_t child = node.leaves; child < node.count; ++child) {
+    const uint8_t stale = std::exchange(node.stale, 0);
+    bool new_height = stale == kAllStale;
+    for (uint32_t child = 0; child < node.count; ++child) {
+        if ((stale >> child & 1) == 0) {
+            continue;
+        }
+        const uint32_t row = children_row(index) + child_row(child, node.leaves, leaf_rows_);
+        if (child < node.leaves) {
+            Leaf& leaf = leaves_[node.children[child] & ~kLeaf];
+            buffer_.write(block_, row, std::span(leaf.instance.rows).first(leaf_rows_));
+            if (leaf.leash < 0.0F) {
+                leaf.home = leaf.instance.bounds.centre();
+                leaf.leash = largest_of_three(node.bounds().size());
+            }
+            continue;
+        }
         const Node& below = nodes_[node.children[child]];
-        if (below.stale) {
+        if (below.stale != 0) {
+            const uint8_t height = below.height;
             flush(node.children[child]);
-            node.boxes[child] = below.bounds();
+            new_height = new_height || below.height != height;
         }
-        node.height = std::max<uint8_t>(node.height, below.height + 1);
-        write_rows(node.children[child], &rows[child_row(child, node.leaves, leaf_rows_)]);
+        node.boxes[child] = write_rows(node.children[child], row);
     }
-    for (uint32_t child = 0; child < node.leaves; ++child) {
-        Leaf& leaf = leaves_[node.children[child] & ~kLeaf];
-        std::copy_n(leaf.instance.rows.begin(), leaf_rows_, &rows[child * leaf_rows_]);
-        if (leaf.leash < 0.0F) {
-            leaf.home = leaf.instance.bounds.centre();
-            leaf.leash = largest_of_three(node.bounds().size());
+    if (new_height) {
+        node.height = 1;
+        for (uint32_t child = node.leaves; child < node.count; ++child) {
+            node.height = std::max<uint8_t>(node.height, nodes_[node.children[child]].height + 1);
         }
     }
-    buffer_.write(block_, children_row(index),
-                  std::span(rows).first(child_row(node.count, node.leaves, leaf_rows_)));
 }
 
-void CasterTree::write_rows(uint32_t index, Row* rows) const {
+// Returns the node's bounds.
+Aabb CasterTree::write_rows(uint32_t index, uint32_t row) {
     const Node& node = nodes_[index];
-    write_node(std::span(node.boxes).first(node.count), node.leaves, children_row(index), rows);
+    std::array<Row, GNOMON_NODE_ROWS> rows;
+    const Aabb bounds = write_node(std::span(node.boxes).first(node.count), node.leaves,
+                                   children_row(index), rows.data());
+    buffer_.write(block_, row, rows);
+    return bounds;
 }
 
 }  // namespace gnomon::detail::rays

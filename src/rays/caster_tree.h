@@ -30,6 +30,7 @@ public:
 private:
     static constexpr uint32_t kNone = 0xFFFFFFFF;
     static constexpr uint32_t kArriving = kNone - 1;
+    static constexpr uint8_t kAllStale = 0xFF;   // its children have changed places
     static constexpr uint32_t kLeaf = 1U << 28;  // in a child: the rest is a caster's slot
 
     struct Leaf {
@@ -48,7 +49,7 @@ private:
         uint8_t count = 0;
         uint8_t leaves = 0;
         uint8_t height = 0;  // in levels of nodes, this one included
-        bool stale = false;  // and then so are all above it
+        uint8_t stale = 0;   // a bit for each child that has changed; then so has each node above
 
         uint32_t place_of(uint32_t child) const;
         Aabb bounds() const;
@@ -56,7 +57,7 @@ private:
 
     uint32_t new_node(uint32_t parent);
     void free_node(uint32_t node);
-    void mark(uint32_t node);
+    void mark(uint32_t node, uint8_t children);
     void attach(uint32_t node, uint32_t child, const Aabb& box);
     void detach(uint32_t node, uint32_t child);
 
@@ -74,7 +75,7 @@ private:
     void adopt(uint32_t node, uint32_t branch);
 
     void flush(uint32_t node);
-    void write_rows(uint32_t node, Row* rows) const;
+    Aabb write_rows(uint32_t node, uint32_t row);
     uint32_t children_row(uint32_t node) const {
         return GNOMON_NODE_ROWS + node * kBranching * leaf_rows_;
     }
