@@ -224,7 +224,9 @@ TEST_P(Soak, LeavesTheShadowsOfAFreshPlannerInNoMoreMemory) {
                         static_cast<size_t>(gpu_bytes >> 10), ms, apart);
         }
     }
-    EXPECT_LE(memory, halfway + halfway / 20);
+    // The rays' buffer never shrinks, and grows by half when the scene reaches a new peak.
+    const bool may_step = GetParam() == Maps::Rays && asked != nullptr;
+    EXPECT_LE(memory, halfway + halfway / (may_step ? 2 : 20));
 }
 
 GNOMON_FOR_EVERY_METHOD(Soak);
