@@ -132,7 +132,8 @@ TEST_P(Misuse, MeshesAndAlphaMaps) {
     EXPECT_REFUSED(backend.set_geometry({}, props.geometry), StaleHandle, "CasterId");
     EXPECT_REFUSED(geometry({}), StaleHandle, "MeshId");
     must(geometry({bare}));
-    EXPECT_REFUSED(backend.update(host.begin(), host.planned, host.depths), InvalidArgument,
+    VkCommandBuffer commands = host.begin();
+    EXPECT_REFUSED(backend.update(commands, host.planned, host.depths), InvalidArgument,
                    "no positions");
     must(geometry(props.geometry));
     EXPECT_REFUSED(geometry({bare}, {4096, 10}), InvalidArgument, "stride");

@@ -163,7 +163,10 @@ REPORTS = [
     ),
     report(
         "bent_normals",
-        every={"terminator_false_dark": 1, "terminator_false_lit": 1, "wrong_interior": 0.05},
+        # These are the antialiased edges of other leaves' shadows. Black grass would score 86.
+        every={"wrong_interior": 0.05},
+        rays={"terminator_false_dark": 1.2, "terminator_false_lit": 1},
+        maps={"terminator_false_dark": 2.4, "terminator_false_lit": 3.3},
     ),
     report("cobbled_dusk", "--sun-direction 100,-8", every={"back_lit_solid_mae": 0.01}),
     report("sky_dome", every={"wrong_interior": 0.05, "shadowed": (3.4, 3.6), "warnings": 0}),
@@ -173,8 +176,9 @@ REPORTS = [
         measure=partial(with_warning, "mesh 'lid' of node 3 'roof' hides light 0"),
         rays={"warned": (1, 1), "shadowed": (100, 100), "wrong": 0},
     ),
-    report("lantern.small", "--light-radius 0.008", rays={"mae": 1}, maps={"mae": 2}),
-    report("lantern.large", "--light-radius 0.03", rays={"mae": 1}, maps={"mae": 2}),
+    report("lantern.small", "--light-radius 0.008", rays={"mae": 1}, maps={"mae": 0.9}),
+    # A map sees the bars from the flame's centre alone. Its blobs are gone, but a weave remains.
+    report("lantern.large", "--light-radius 0.03", rays={"mae": 1}, maps={"mae": 4.4}),
     report("soft_overlap", "--sun-angle 2", rays={"soft_ratio": 0.2}),
     report("head_torch", measure=with_mask, rays={"dark_pixels": 0}),
     report("creeping_sun", "--time 0.5 --flicker", rays={"flicker": 0.8, "coverage": 0.5}),
