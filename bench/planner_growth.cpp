@@ -205,8 +205,8 @@ void report_growth() {
     for (const Work& work : kWorks) {
         Cost before;
         for (int count = work.least; count <= 100 * work.least; count *= 10) {
-            const Cost cost = std::ranges::min({work.run(count), work.run(count), work.run(count)},
-                                               {}, &Cost::ms);
+            const Cost cost = std::min({work.run(count), work.run(count), work.run(count)},
+                                       [](const Cost& a, const Cost& b) { return a.ms < b.ms; });
             print(work, count, cost);
             before.ms > 0.0 ? std::printf("   time x%.1f\n", cost.ms / before.ms) : std::puts("");
             before = cost;

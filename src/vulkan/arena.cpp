@@ -32,7 +32,7 @@ void Arena::free(Block& block) {
 }
 
 Status Arena::prepare(Device& device, Uploads& uploads) {
-    constexpr VkDeviceSize kLeastBytes = 1 << 16;
+    constexpr VkDeviceSize kLeastBytes = 1 << 18;
     const VkDeviceSize needed = std::max(ranges_.end() * VkDeviceSize{4}, kLeastBytes);
     if (needed > buffer().size) {
         const VkDeviceSize ample = std::min(buffer().size * 3 / 2, device.offer.max_buffer_bytes);

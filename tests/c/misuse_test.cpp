@@ -31,8 +31,7 @@ TEST(Matrices, HaveNoDefaultOrder) {
     expect_refusal(gnomon_matrix_to_floats(&options.transform, 0, floats), kInvalid, "order");
     options.transform = gnomon_matrix_from_doubles(kView, 0);
     gnomon_caster_id caster;
-    expect_refusal(gnomon_add_caster(planner.get(), &options, nullptr, &caster), kInvalid,
-                   "NaN");
+    expect_refusal(gnomon_add_caster(planner.get(), &options, nullptr, &caster), kInvalid, "NaN");
 }
 
 TEST(Matrices, InTheWrongOrderAreRefusedByName) {

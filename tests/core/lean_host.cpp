@@ -10,7 +10,9 @@ using Report = void (*)(const char*);
 bool plan_without_exceptions(const Camera& camera, Report report) {
     const std::string text = shaders::receiver_library(shaders::Language::Glsl).or_else(report);
     const std::unique_ptr<Planner> planner =
-        Planner::create({.conventions = kVulkanConventions, .shader_version = shaders::version_of(text)}).or_else(report);
+        Planner::create(
+            {.conventions = kVulkanConventions, .shader_version = shaders::version_of(text)})
+            .or_else(report);
     if (!planner) {
         return false;
     }

@@ -13,7 +13,7 @@ public:
     Twins(uint32_t seed, bool static_cache)
         : dice_(seed),
           options_{.conventions = kVulkanConventions,
-.memory_budget = kMebibyte,
+                   .memory_budget = kMebibyte,
                    .static_cache = static_cache,
                    .min_tile = 16,
                    .eviction_frames = 20},

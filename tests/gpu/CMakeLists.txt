@@ -34,9 +34,12 @@ target_compile_definitions(gpu_tests PRIVATE GNOMON_LIMITS="${CMAKE_CURRENT_SOUR
 gnomon_spirv(gpu_tests body shaders/body.vert)
 gnomon_spirv(gpu_tests probe shaders/probe.comp)
 
-# In two halves, which ctest runs side by side.
-set(paged_half */Paged:Pages.*)
-set_tests_properties(gpu_tests PROPERTIES ENVIRONMENT GTEST_FILTER=-${paged_half})
-add_test(NAME gpu_paged_tests COMMAND gpu_tests --gtest_filter=${paged_half})
+# In three parts, which ctest runs side by side, and first.
+set(paged_part */Paged:Pages.*)
+set(rays_part */Rays:Rays.*:Traced*:MeasuredRays.*:Choosing.*)
+set_tests_properties(gpu_tests PROPERTIES ENVIRONMENT GTEST_FILTER=-${paged_part}:${rays_part})
+add_test(NAME gpu_paged_tests COMMAND gpu_tests --gtest_filter=${paged_part})
+add_test(NAME gpu_rays_tests COMMAND gpu_tests --gtest_filter=${rays_part})
+set_tests_properties(gpu_tests gpu_paged_tests gpu_rays_tests PROPERTIES COST 300)
 # On lavapipe, GPU memory then starts as rubbish, so a shader that reads it before writing fails.
-set_property(TEST gpu_tests gpu_paged_tests APPEND PROPERTY ENVIRONMENT MALLOC_PERTURB_=165)
+set_property(TEST gpu_tests gpu_paged_tests gpu_rays_tests APPEND PROPERTY ENVIRONMENT MALLOC_PERTURB_=165)

@@ -112,16 +112,17 @@ TEST(LeastDevice, TakesFewerRaysIfItIsIntegrated) {
 using Budget = EitherMaps;
 
 TEST_P(Budget, CoversAllButMeshesWithThousandsOfLamps) {
-    constexpr uint32_t kLamps = 2000;
+    // A CPU driver takes minutes to draw the atlas's 12,000 views.
+    const uint32_t lamps = GetParam() == Maps::Atlas && !long_tests() ? 250 : 2000;
     vulkan::BackendOptions options = small_backend(GetParam());
-    options.planner.max_lights = kLamps + 1;
+    options.planner.max_lights = lamps + 1;
     options.planner.memory_budget = 32 << 20;
     Host host(options);
     host.eyes[0].size = {64, 36};
     host.transparent_receivers = true;
     Body& props = add_set(host);
     add_masked(host, key_lights()[0]);
-    for (uint32_t i = 0; i < kLamps; ++i) {
+    for (uint32_t i = 0; i < lamps; ++i) {
         host.add(point_at({0.1 * (i % 50) - 2.5, 0.1, 0.05 * (i - i % 50) / 50 + 2.0}, 0.15F));
     }
     for (int frame = 0; frame < 3; ++frame) {
@@ -131,7 +132,7 @@ TEST_P(Budget, CoversAllButMeshesWithThousandsOfLamps) {
         EXPECT_LE(stats.memory_bytes - stats.mesh_bytes, options.planner.memory_budget);
         EXPECT_LT(stats.mesh_bytes, 3U << 20);
     }
-    EXPECT_GT(host.planner().stats().lights_visible, kLamps / 2);
+    EXPECT_GT(host.planner().stats().lights_visible, lamps / 2);
 }
 
 GNOMON_FOR_EVERY_METHOD(Budget);

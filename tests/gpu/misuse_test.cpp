@@ -91,7 +91,7 @@ TEST_P(Misuse, CameraDepths) {
     };
     const std::array two{host.depths[0], host.depths[0]};
     EXPECT_REFUSED(backend.update(commands, host.planned, two), InvalidArgument, "for each camera");
-    EXPECT_REFUSED(backend.update(commands, {}), InvalidArgument, "cameras is empty");
+    EXPECT_REFUSED(backend.update(commands, {}), InvalidArgument, "from 1 to 4 cameras");
     EXPECT_REFUSED(with([](auto& d) { d.view = VK_NULL_HANDLE; }), InvalidArgument, "depth");
     EXPECT_REFUSED(with([](auto& d) { ++d.area.extent.width; }), InvalidArgument, "size");
     EXPECT_REFUSED(with([](auto& d) { d.area.offset.y = -1; }), InvalidArgument, "outside");

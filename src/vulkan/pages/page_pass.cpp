@@ -46,7 +46,7 @@ Status PagePass::check(const detail::PlannerLink& link, const Frame& frame,
                        std::span<const CameraDepth> depths) {
     const auto has_depth = [](const CameraDepth& depth) { return depth.view != VK_NULL_HANDLE; };
     return detail::require({
-        {depths.size() == frame.cameras.size() &&
+        {(!depths.empty() || frame.cameras.empty()) &&
              std::all_of(depths.begin(), depths.end(), has_depth),
          "pages are asked for by what each camera sees; give every camera a CameraDepth::view, or "
          "leave BackendOptions::pages empty"},

@@ -18,9 +18,10 @@ vec4 project_sunk(CasterRecord caster, vec3 placed) {
     vec3 sizes = abs(placed);
     float rounding = 2.5e-7 * max(max(sizes.x, sizes.y), sizes.z);
     if (rows[3].w != 0.0) {
-        // Along a sun's rays, which keeps every outline; and farther, since they may graze.
+        // Along a sun's rays, which keeps every outline; and farther, since they may graze. A
+        // trifling share of the depth range is left to the bias, so that a manual one stays exact.
         vec4 clip = draw.clip_from_anchor * vec4(placed, 1.0);
-        clip.z -= 8.0 * rounding * dot(abs(rows[2].xyz), vec3(1.0));
+        clip.z -= max(8.0 * rounding * dot(abs(rows[2].xyz), vec3(1.0)) - 1e-5, 0.0);
         return clip;
     }
     // From a lamp, across the caster's thinnest side. What is rounded by less than the near plane's
