@@ -57,7 +57,7 @@ private:
 
     uint32_t new_node(uint32_t parent);
     void free_node(uint32_t node);
-    void mark(uint32_t node, uint8_t children);
+    void mark(uint32_t index, uint8_t children);
     void attach(uint32_t node, uint32_t child, const Aabb& box);
     void detach(uint32_t node, uint32_t child);
 
@@ -71,11 +71,11 @@ private:
     void rebuild_all();
     void rebuild_treelets();
     float open_treelet(uint32_t top);
-    uint32_t height_of(uint32_t branch) const;
-    void adopt(uint32_t node, uint32_t branch);
+    uint32_t height_of(uint32_t index) const;
+    void adopt(uint32_t node, uint32_t index);
 
-    void flush(uint32_t node);
-    Aabb write_rows(uint32_t node, uint32_t row);
+    void flush(uint32_t index);
+    Aabb write_rows(uint32_t index, uint32_t row);
     uint32_t children_row(uint32_t node) const {
         return GNOMON_NODE_ROWS + node * kBranching * leaf_rows_;
     }

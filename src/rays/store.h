@@ -67,8 +67,8 @@ private:
 
     Status make_pose(uint32_t caster, MeshId mesh, const float* positions);
     void drop_pose(uint32_t caster);
-    void refit_pose(uint32_t caster);
-    void update_caster(uint32_t caster);
+    void refit_pose(uint32_t slot);
+    void update_caster(uint32_t slot);
     void write_frame(const FrameInput& input);
 
     const World& world_;

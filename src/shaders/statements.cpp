@@ -22,10 +22,16 @@ std::string assign_part(Parser& parser, const VectorPart& part, const Value& val
     }
     for (size_t i = 0; i < (part.swizzle.empty() ? part.type.width : part.swizzle.size()); ++i) {
         const std::string nth(1, "xyzw"[i]);
-        body += part.swizzle.empty()
-                    ? "    whole." + nth + " = index == " + std::to_string(i) + " ? part : whole." +
-                          nth + ";\n"
-                    : "    whole." + part.swizzle.substr(i, 1) + " = part." + nth + ";\n";
+        if (part.swizzle.empty()) {
+            body.append("    whole.").append(nth).append(" = index == ").append(std::to_string(i));
+            body.append(" ? part : whole.").append(nth).append(";\n");
+        } else {
+            body.append("    whole.")
+                .append(part.swizzle, i, 1)
+                .append(" = part.")
+                .append(nth)
+                .append(";\n");
+        }
     }
     const std::string helper = require_helper(
         parser, "gnomon_" + vector + "_with_" + (part.swizzle.empty() ? "one" : part.swizzle),

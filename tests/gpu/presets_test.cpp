@@ -12,7 +12,7 @@ constexpr std::array kPresetNames{
 
 TEST(MeasuredPresets, ShadowASceneUnderEveryKindOfLight) {
     vulkan::BackendOptions options = backend_with(kAllFilters & ~filter_bit(Filter::Pcf));
-    options.planner.memory_budget = 72 << 20;
+    options.planner.memory_budget = 96 << 20;
     Host host(options);
     host.eyes[0] = {.lens = {.far = 30.0}, .size = {160, 90}};
     host.add(quad(16.0, 16.0), {}, Role::Receiver);

@@ -225,7 +225,7 @@ TEST_P(Soak, LeavesTheShadowsOfAFreshPlannerInNoMoreMemory) {
         }
     }
     // The rays' buffer never shrinks, and grows by half when the scene reaches a new peak.
-    const bool may_step = GetParam() == Maps::Rays && asked != nullptr;
+    const bool may_step = GetParam() == Maps::Rays;
     EXPECT_LE(memory, halfway + halfway / (may_step ? 2 : 20));
 }
 

@@ -47,6 +47,7 @@ TEST_P(Surfaces, LightFromBehindReachesASheetButNotASolid) {
 TEST_P(Surfaces, TheTerminatorFollowsTheNormalsAndLetsNoOtherShadowGo) {
     constexpr double kFacetAngle = kPi / 4.0;
     std::vector<glm::dvec2> outline;
+    outline.reserve(8);
     for (int i = 0; i < 8; ++i)
         outline.emplace_back(std::cos(i * kFacetAngle), std::sin(i * kFacetAngle));
     host.add(prism(outline, 4.0));

@@ -24,6 +24,7 @@ class Case:
     every: Limits = field(default_factory=dict)  # in any method
     rays: Limits = field(default_factory=dict)
     maps: Limits = field(default_factory=dict)  # in the atlas or pages
+    slow_to_trace: bool = False  # rays take minutes on a CPU driver
 
     def limits(self, method: str) -> Limits:
         """Empty, if the case is not for that method. `auto` may take maps."""

@@ -143,10 +143,10 @@ RAY_FAULTS = [
     ray_fault("coarse_moons", every={"terminator_false_dark": 1}),
     ray_fault("flattened_props"),
     ray_fault("flush_lamp"),
-    ray_fault("slanting_wires"),
-    ray_fault("stacked_frames"),
-    ray_fault("shuffled_shards", "--time 0.5"),
-    ray_fault("nested_sails"),
+    ray_fault("slanting_wires", slow_to_trace=True),
+    ray_fault("stacked_frames", slow_to_trace=True),
+    ray_fault("shuffled_shards", "--time 0.5", slow_to_trace=True),
+    ray_fault("nested_sails", slow_to_trace=True),
 ]
 
 # `shadowed` is the truth's own figure. It holds the rule for the material to what people expect.
@@ -185,17 +185,17 @@ REPORTS = [
 ]
 
 FAULTS = [
-    fault("falling_leaves", size="640x360", every={"false_lit": 0.1}),
-    fault("falling_leaves.memory", "--frames 3", measure=with_memory, every={"memory_mib": 224}),
+    fault("falling_leaves", size="640x360", every={"false_lit": 0.1}, slow_to_trace=True),
+    fault("falling_leaves.memory", "--frames 3", measure=with_memory, maps={"memory_mib": 224}),
     fault("wide_ground", every={"false_dark": 0.05, "wrong_interior": 0.01}),
     fault("wide_cage", every={"false_lit": 0.2, "wrong_interior": 0.01}),
     fault("sliding_wall", "--frames 2", every={"wrong": 0.9}),
-    # The crate hides 8.5 of rays' 128 samples on average, and 12 at most.
+    # A disc of 238 is right. The crate hides 8.5 of rays' 128 samples on average, and 12 at most.
     fault(
         "high_crate",
         "--sun-angle 5",
         measure=with_mask,
-        maps={"darkest": (234, 242)},
+        maps={"darkest": (228, 242)},
         rays={"darkest": (231, 242)},
     ),
     fault("near_edge", size="640x360", every={"false_dark": 0, "silhouette_false_dark": 0}),

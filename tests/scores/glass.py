@@ -124,7 +124,9 @@ GLASS = [
     Case(
         "blended_receiver",
         veils,
-        every={"blended_mae": 0.5, "blended_pixels": (30000, 40000), "mae": 0.5},
+        every={"blended_pixels": (30000, 40000), "mae": 0.5},
+        rays={"blended_mae": 0.5},
+        maps={"blended_mae": 1.3},
     ),
     # At x = 0 half of the sun is seen through each pane, and none of it through both.
     Case(

@@ -49,14 +49,15 @@ class Job:
     limits: Limits
 
 
-def fault_jobs(method: str) -> Iterator[Job]:
+def fault_jobs(method: str, quick: bool) -> Iterator[Job]:
     for group, cases in GROUPS.items():
         for case in cases:
             if limits := case.limits(method):
+                size = "128x72" if quick and method == "rays" and case.slow_to_trace else case.size
                 yield Job(
                     f"{group}/{case.name}",
                     DATA / f"{case.scene}.glb" if isinstance(case.scene, str) else case.scene,
-                    f"--size {case.size} {case.flags}",
+                    f"--size {size} {case.flags}",
                     case.measure,
                     limits,
                 )
@@ -140,6 +141,7 @@ def main() -> int:
         help="a command; build/gnomon by default",
     )
     parser.add_argument("--maps", default="rays,atlas,paged,auto", help="%(default)s by default")
+    parser.add_argument("--quick", action="store_true", help="trace the slowest faults small")
     parser.add_argument("--jobs", type=int, default=1, help="how many to run at once")
     parser.add_argument(
         "--shared",
@@ -151,7 +153,8 @@ def main() -> int:
 
     ran = missed = 0
     for method in options.maps.split(","):
-        jobs = fault_jobs(method) if options.table == "faults" else accuracy_jobs(options.shared)
+        faults = options.table == "faults"
+        jobs = fault_jobs(method, options.quick) if faults else accuracy_jobs(options.shared)
         chosen = [
             job
             for job in jobs
