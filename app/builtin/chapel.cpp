@@ -8,11 +8,11 @@
 namespace gnomon::builtin {
 namespace {
 
-constexpr double kHalfWidth = 4.0;
+constexpr double kNaveHalfWidth = 4.0;
 constexpr double kWindowPitch = 3.2;
 constexpr int kWindows = 5;
 constexpr double kEast = -0.5 * kWindows * kWindowPitch;  // the z of the altar's wall
-constexpr double kSpring = 5.6;                           // where the vault starts
+constexpr double kVaultFoot = 5.6;                        // where the vault starts
 constexpr double kRidge = 10.4;
 constexpr double kWall = 0.3;  // thick
 constexpr double kLancetHalfWidth = 0.7;
@@ -77,7 +77,7 @@ Shape side_wall() {
 }
 
 Shape east_wall() {
-    Shape wall = pierced_wall(kHalfWidth + kWall, kRoseRadius, [](double x) {
+    Shape wall = pierced_wall(kNaveHalfWidth + kWall, kRoseRadius, [](double x) {
         const double half = std::sqrt(std::max(kRoseRadius * kRoseRadius - x * x, 0.0));
         return glm::dvec2(kRoseHeight - half, kRoseHeight + half);
     });
@@ -98,27 +98,28 @@ Shape east_wall() {
 
 // The vault, its ribs and piers, and the wall behind the camera.
 Shape shell() {
-    constexpr double kRise = kRidge - kSpring - 0.2;
+    constexpr double kRise = kRidge - kVaultFoot - 0.2;
     constexpr int kSlices = 24;
     Shape shape;
     for (int i = 0; i < kSlices; ++i) {
-        const glm::dvec2 x = -kHalfWidth * glm::cos(glm::dvec2(i, i + 1) * (kPi / kSlices));
+        const glm::dvec2 x = -kNaveHalfWidth * glm::cos(glm::dvec2(i, i + 1) * (kPi / kSlices));
         const auto under = [](double at_x) {
-            return glm::dvec2(at_x, kSpring + arch(at_x, kHalfWidth, kRise));
+            return glm::dvec2(at_x, kVaultFoot + arch(at_x, kNaveHalfWidth, kRise));
         };
         append(shape, prism({under(x[0]), under(x[1]), {x[1], kRidge}, {x[0], kRidge}},
                             kWindows * kWindowPitch));
     }
-    append(shape, box({2.0 * (kHalfWidth + kWall), kRidge, kWall}),
+    append(shape, box({2.0 * (kNaveHalfWidth + kWall), kRidge, kWall}),
            at(0.0, 0.5 * kRidge, 0.5 * kWall - kEast));
     for (int bay = 0; bay <= kWindows; ++bay) {
         const double z = kEast + bay * kWindowPitch;
-        append(shape, rib(kHalfWidth - 0.16, 0.0, kSpring, kRise - 0.16, 0.17), at(0.0, 0.0, z));
+        append(shape, rib(kNaveHalfWidth - 0.16, 0.0, kVaultFoot, kRise - 0.16, 0.17),
+               at(0.0, 0.0, z));
         for (const double side : {-1.0, 1.0}) {
-            append(shape, rib(kHalfWidth - 0.03, 0.0, kSpring, kRise - 0.03, 0.09),
+            append(shape, rib(kNaveHalfWidth - 0.03, 0.0, kVaultFoot, kRise - 0.03, 0.09),
                    at(0.0, 0.0, z + 0.24 * side));
-            for (const auto& [y, height] : {std::pair{0.25, 0.5}, {kSpring, 0.22}}) {
-                append(shape, cylinder(0.4, height, 8), at(side * (kHalfWidth - 0.05), y, z));
+            for (const auto& [y, height] : {std::pair{0.25, 0.5}, {kVaultFoot, 0.22}}) {
+                append(shape, cylinder(0.4, height, 8), at(side * (kNaveHalfWidth - 0.05), y, z));
             }
         }
     }
@@ -127,7 +128,7 @@ Shape shell() {
 
 Shape altar() {
     Shape shape;
-    add_block(shape, {-kHalfWidth, 0.0, 0.0}, {kHalfWidth, 0.15, 3.0}, kStone);
+    add_block(shape, {-kNaveHalfWidth, 0.0, 0.0}, {kNaveHalfWidth, 0.15, 3.0}, kStone);
     add_block(shape, {-2.2, 0.15, 0.0}, {2.2, 0.3, 2.5}, kStone);
     add_block(shape, {-1.2, 1.2, 0.9}, {1.2, 1.32, 1.9}, glm::vec3(0.85F));
     for (const double x : {-1.0, -0.35, 0.35, 1.0}) {
@@ -199,7 +200,7 @@ private:
                 builder_.mesh(quad(2.0 * kLancetHalfWidth, kHeight),
                               lancet_material(builder_, 0.5 * kHeight / kLancetHalfWidth, bay));
             for (const double side : {-1.0, 1.0}) {
-                const glm::dvec3 place{side * (kHalfWidth + 0.5 * kWall), 0.0,
+                const glm::dvec3 place{side * (kNaveHalfWidth + 0.5 * kWall), 0.0,
                                        kEast + (bay + 0.5) * kWindowPitch};
                 const int node = builder_.place(wall, {place, turn(-90.0 * side)});
                 builder_.place(pane, {(kSill + 0.5 * kHeight) * kY, upright}, node);
