@@ -110,8 +110,8 @@ const char* legend_of(const Session& session) {
                "64 texels wide.";
     if (session.shows(Redrawn)) return "Red was drawn this frame; green came from the cache.";
     if (session.shows(Cost))
-        return "The steps that rays walk for a pixel: purple is 32, red 128, yellow 512 and white "
-               "2048.";
+        return "The steps that rays walk for a pixel: purple is 8, red 32, yellow 128 and white "
+               "512.";
     if (session.shows(Maps)) return "Wheel to zoom, drag to pan.";
     return nullptr;
 }

@@ -5,7 +5,7 @@
 
 enum { WIDTH = 480, HEIGHT = 270, FRAMES = 4, BOXES = 6, CORNERS = 36 };
 
-typedef struct Box {
+typedef struct Box {  // NOLINT(modernize-use-using): this is C
     float centre[3];
     float size[3];
     float colour[3];

@@ -148,7 +148,7 @@ TEST_F(Drawing, TheCostViewIsBrighterWhereRaysMeetMoreTriangles) {
         builder.add(builtin::sphere(0.7, segments), kBlockMaterial, builtin::at(-2.0, 2.0, 1.5));
         renderer.reset();
         open(builder.finish());
-        return find(draw(), [](glm::ivec4 c) { return c.r > 50; }).count;
+        return find(draw(), [](glm::ivec4 c) { return c.r > 170; }).count;
     };
     EXPECT_GT(costly_pixels(96), costly_pixels(4) + 20);
 }

@@ -43,7 +43,7 @@ vec3 redraw_tint(vec3 position, vec3 normal, vec2 pixel) {
 }
 
 // From black through purple, red and yellow to white, a quarter of the way for each factor of 4
-// from 8 steps.
+// from 2 steps.
 vec3 cost_color(Surface surface, vec3 position, vec2 pixel) {
     uint steps = 0u;
     uvec3 cell = light_cell(pixel, position);
@@ -59,7 +59,7 @@ vec3 cost_color(Surface surface, vec3 position, vec2 pixel) {
             steps += gnomon_ray_cost(light.shadow, receiver);
         }
     }
-    float heat = log2(max(float(steps), 1.0) / 8.0) / 2.0;
+    float heat = log2(max(float(steps), 1.0) / 2.0) / 2.0;
     vec3 color = mix(vec3(0.0), vec3(0.35, 0.05, 0.55), clamp(heat, 0.0, 1.0));
     color = mix(color, vec3(0.9, 0.2, 0.2), clamp(heat - 1.0, 0.0, 1.0));
     color = mix(color, vec3(1.0, 0.85, 0.1), clamp(heat - 2.0, 0.0, 1.0));
