@@ -33,6 +33,9 @@ function(gnomon_library part)
   endif()
   if(BUILD_SHARED_LIBS)
     gnomon_export_api_alone(${part})
+  else()
+    # A C program must be told of the C++ runtime, and after each part that needs it.
+    target_link_libraries(gnomon_${part} INTERFACE $<$<LINK_LANGUAGE:C>:${gnomon_cxx_runtime}>)
   endif()
 endfunction()
 

@@ -1,10 +1,7 @@
 gnomon_library(c frames.cpp matrices.cpp meshes.cpp options.cpp shader_text.cpp world.cpp)
 target_link_libraries(gnomon_c PRIVATE gnomon::core gnomon::shaders)
-# Its users may have no C++ compiler enabled, and so must be told of the C++ runtime.
+# Its users may have no C++ compiler enabled.
 set_target_properties(gnomon_c PROPERTIES INTERFACE_COMPILE_FEATURES c_std_99)
-if(NOT BUILD_SHARED_LIBS)
-  target_link_libraries(gnomon_c INTERFACE $<$<LINK_LANGUAGE:C>:${gnomon_cxx_runtime}>)
-endif()
 
 if(GNOMON_VULKAN)
   # An object of its own, so that a static link needs the back end only if the host calls it.
