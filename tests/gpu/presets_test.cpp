@@ -12,7 +12,7 @@ constexpr std::array kPresetNames{
 
 TEST(MeasuredPresets, ShadowASceneUnderEveryKindOfLight) {
     vulkan::BackendOptions options = backend_with(kAllFilters & ~filter_bit(Filter::Pcf));
-    options.planner.memory_budget = 96 << 20;
+    options.planner.memory_budget = 64 << 20;
     Host host(options);
     host.eyes[0] = {.lens = {.far = 30.0}, .size = {160, 90}};
     host.add(quad(16.0, 16.0), {}, Role::Receiver);
@@ -43,7 +43,7 @@ TEST(MeasuredPresets, ShadowASceneUnderEveryKindOfLight) {
 TEST(Presets, QualityLevelsSetTheTexelAndTheKernel) {
     vulkan::BackendOptions options =
         backend_with(filter_bit(Filter::Hard) | filter_bit(Filter::Square));
-    options.planner.memory_budget = 64 << 20;
+    options.planner.memory_budget = 72 << 20;
     options.planner.static_cache = false;
     Host host(options);
     add_sheet(host, {0.0, -1.0}, {1.0, 1.0}, 50.0);
