@@ -122,7 +122,8 @@ TEST(Images, BadOnesAreRefused) {
 
     Bytes jpeg = jpeg_of(JCS_GRAYSCALE, {1});
     const Bytes frame_marker{0xFF, 0xC0};
-    std::ranges::search(jpeg, frame_marker).begin()[5] = 0x50;  // the height's high byte
+    // The height's high byte.
+    std::search(jpeg.begin(), jpeg.end(), frame_marker.begin(), frame_marker.end())[5] = 0x50;
     EXPECT_THAT([&] { decode_image(jpeg); }, refuses("the limit is 16384"));
 }
 

@@ -386,9 +386,12 @@ export async function keepsMemoryFlat(kind) {
   yard.camera.viewport = new Viewport(0, 0, 0.02, 0.02);
   // The first rounds grow the heap with compiled code.
   const early = await rounds(1000);
+  const middle = await rounds(1000);
   const late = await rounds(1000);
   same("the rays' texture", late.gpu, early.gpu);
-  holds(`memory is flat (it grew by ${late.held - early.held})`, late.held - early.held < 200_000);
+  // A leak shows in both thousands. A heap that grows by one step shows in one.
+  const growth = Math.min(middle.held - early.held, late.held - middle.held);
+  holds(`memory is flat (it grew by ${growth})`, growth < 200_000);
 }
 
 export async function survivesALostContext(kind) {

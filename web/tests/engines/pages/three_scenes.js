@@ -442,10 +442,13 @@ export async function keepsMemoryFlat(kind) {
   };
   // The first rounds grow the heap with compiled code.
   const early = await rounds(1000);
+  const middle = await rounds(1000);
   const late = await rounds(1000);
   same("the rays' texture", late.gpu, early.gpu);
+  // A leak shows in both thousands. A heap that grows by one step shows in one.
+  const growth = Math.min(middle.held - early.held, late.held - middle.held);
   // The heap wanders by 220 KB. One round's texture alone is 4 KB.
-  holds(`memory is flat (it grew by ${late.held - early.held})`, late.held - early.held < 300_000);
+  holds(`memory is flat (it grew by ${growth})`, growth < 300_000);
   yard.renderer.setScissorTest(false);
 }
 
