@@ -71,10 +71,7 @@ vec3 gnomon_geometric_normal(vec3 position_dx, vec3 position_dy, vec3 shading_no
     // Rescaled first, or the cross product underflows in a tiny scene.
     vec3 normal = cross(gnomon_rescaled(position_dx), gnomon_rescaled(position_dy));
     float facing = dot(normal, shading_normal);
-    if (abs(facing) > 1e-6) {
-        return normalize(normal * facing);
-    }
-    return shading_normal;
+    return abs(facing) > 1e-6 ? normalize(normal * facing) : shading_normal;
 }
 
 // Seen edge-on, a pixel would stretch without end.
@@ -184,19 +181,18 @@ GnomonPatch gnomon_patch_from(GnomonCamera camera, GnomonReceiver receiver) {
         size = receiver.footprint;
     }
     seen.size = size;
-    if (dot(receiver.across, receiver.across) > 0.0) {
-        seen.across = receiver.across;
-        seen.down = receiver.down;
-        return seen;
+    seen.across = receiver.across;
+    seen.down = receiver.down;
+    if (dot(receiver.across, receiver.across) == 0.0) {
+        vec3 ray = camera.forward;
+        if (camera.pixel_growth > 0.0 && seen.view_depth > 0.0) {
+            ray = normalize(receiver.position - camera.eye);
+        }
+        // A neighbouring ray slides along itself until it meets the surface's plane.
+        float facing = dot(receiver.normal, ray);
+        vec3 slide = ray * sign(facing) / max(abs(facing), 1.0 / GNOMON_MAX_STRETCH);
+        seen.across = (camera.right - slide * dot(receiver.normal, camera.right)) * size;
+        seen.down = (camera.up - slide * dot(receiver.normal, camera.up)) * size;
     }
-    vec3 ray = camera.forward;
-    if (camera.pixel_growth > 0.0 && seen.view_depth > 0.0) {
-        ray = normalize(receiver.position - camera.eye);
-    }
-    // A neighbouring ray slides along itself until it meets the surface's plane.
-    float facing = dot(receiver.normal, ray);
-    vec3 slide = ray * sign(facing) / max(abs(facing), 1.0 / GNOMON_MAX_STRETCH);
-    seen.across = (camera.right - slide * dot(receiver.normal, camera.right)) * size;
-    seen.down = (camera.up - slide * dot(receiver.normal, camera.up)) * size;
     return seen;
 }

@@ -15,35 +15,50 @@ vec3 gnomon_look_up(uint light, GnomonReceiver receiver) {
     return passed;
 }
 
-// How much of a light reaches the receiver, in linear red, green and blue, each from 0 to 1. `light`
-// is LightId::index. Multiply that light's direct term by it, and nothing else. Bytes from another
-// version's planner give 0.
-vec3 gnomon_transmittance(uint light, GnomonReceiver receiver) {
+// Whether the bytes are of this version's planner.
+bool gnomon_versions_match() {
+    bool match = true;
 #ifdef GNOMON_ATLAS
     bool reads_maps = GNOMON_ATLAS;
 #ifdef GNOMON_MASKS
     reads_maps = any(bvec3(reads_maps, GNOMON_PAGES, GNOMON_MASKS));
 #endif
-    if (reads_maps && !gnomon_maps_match()) {
-        return vec3(0.0);
-    }
-    uint below = gnomon_map_horizon(light, receiver);
-    if (below != 0u) {
-        return vec3(gnomon_lighten(below, 0.0));
-    }
+    match = !reads_maps || gnomon_maps_match();
 #endif
 #ifdef GNOMON_RAYS
-    if (GNOMON_RAYS && !gnomon_words_match()) {
-        return vec3(0.0);
+    match = match && (!GNOMON_RAYS || gnomon_words_match());
+#endif
+    return match;
+}
+
+// How much of a light reaches the receiver, in linear red, green and blue, each from 0 to 1. `light`
+// is LightId::index. Multiply that light's direct term by it, and nothing else. Bytes from another
+// version's planner give 0.
+vec3 gnomon_transmittance(uint light, GnomonReceiver receiver) {
+    vec3 passed = vec3(0.0);
+    bool settled = !gnomon_versions_match();
+#ifdef GNOMON_ATLAS
+    if (!settled) {
+        uint below = gnomon_map_horizon(light, receiver);
+        if (below != 0u) {
+            passed = vec3(gnomon_lighten(below, 0.0));
+            settled = true;
+        }
     }
 #endif
 #ifdef GNOMON_MASKS
-    uint layer = gnomon_mask_layer(light, receiver);
-    if (GNOMON_MASKS && layer != 0u) {
-        return gnomon_look_up_mask(layer, receiver);
+    if (GNOMON_MASKS && !settled) {
+        uint layer = gnomon_mask_layer(light, receiver);
+        if (layer != 0u) {
+            passed = gnomon_look_up_mask(layer, receiver);
+            settled = true;
+        }
     }
 #endif
-    return gnomon_look_up(light, receiver);
+    if (!settled) {
+        passed = gnomon_look_up(light, receiver);
+    }
+    return passed;
 }
 
 // The same as one number: its Rec. 709 luminance, put so that a grey comes back unchanged.

@@ -62,6 +62,5 @@ ivec4 gnomon_page_gather(vec2 corner) {
     return textureGather(gnomon_pool, corner / vec2(textureSize(gnomon_pool, 0)));
 }
 
-// Twice what the walk needs. RADV would keep a smaller array in registers, which limits occupancy.
-#define GNOMON_STACK_SIZE 65u
+#define GNOMON_STACK_IN_MEMORY
 #include "receiver.glsl"

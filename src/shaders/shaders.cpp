@@ -103,6 +103,9 @@ std::string receiver_source(Language language, const ReceiverOptions& options) {
         source += options.translucent ? "#define GNOMON_TRANSLUCENT true\n"
                                       : "#define GNOMON_TRANSLUCENT false\n";
     }
+    if (language == Language::Glsl) {
+        source += "#define GNOMON_STACK_IN_MEMORY\n";
+    }
     if (is_old_glsl(language)) {
         source += "#define GNOMON_NO_GATHER\n";
     }

@@ -41,8 +41,9 @@ bool gnomon_maps_match() {
 
 // The light's row of the table, or zeros if maps know no such light or camera.
 vec4 gnomon_map_entry(uint light, GnomonReceiver receiver) {
-    if (light >= uint(gnomon_data(GNOMON_HEAD).y) || receiver.camera >= uint(gnomon_data(GNOMON_FRAME).y)) {
-        return vec4(0.0, 0.0, 0.0, 0.0);
+    vec4 entry = vec4(0.0);
+    if (light < uint(gnomon_data(GNOMON_HEAD).y) && receiver.camera < uint(gnomon_data(GNOMON_FRAME).y)) {
+        entry = gnomon_data(GNOMON_LIGHTS + light);
     }
-    return gnomon_data(GNOMON_LIGHTS + light);
+    return entry;
 }

@@ -5,12 +5,17 @@
 const float GNOMON_LIFT = 0.005;
 const float GNOMON_LEEWAY = 0.1;
 
+// Across a penumbra of this many pixels, each of a light's rays makes a step of its own.
+const float GNOMON_BROAD_PIXELS = 128.0;
+
+const uint GNOMON_NO_HORIZON = 0xFFFFFFFFu;
+
 struct GnomonAim {
     uint kind;
     GnomonBundle bundle;
     GnomonContact contact;
-    uvec4 whole;  // the rays that the lit share is a share of
-    uvec4 open;   // of those, the ones above the horizon; none if the receiver is dark
+    uvec4 open;    // the rays above the horizon; none if the receiver is dark
+    uint horizon;  // the lit share is a share of the rays above this one
 };
 
 // A receiver as its camera sees it.
@@ -82,13 +87,22 @@ GnomonBundle gnomon_over_light(GnomonBundle ray, uint source, uint flags, float 
     return bundle;
 }
 
-uvec4 gnomon_above_horizon(GnomonBundle bundle, vec3 normal) {
+// The horizon's cell in the pattern's table, if it may cross the light.
+uint gnomon_horizon_of(GnomonBundle bundle, vec3 normal) {
     vec3 line = vec3(dot(normal, bundle.a), dot(normal, bundle.b), dot(normal, bundle.way));
-    uvec4 above = uvec4(0xFFFFFFFFu);
-    if (line.z < abs(line.x) + abs(line.y)) {
-        above = gnomon_surely_inside(bundle.pattern, gnomon_table_cell(line));
+    return line.z < abs(line.x) + abs(line.y) ? gnomon_table_cell(line) : GNOMON_NO_HORIZON;
+}
+
+// All the rays of the aim's kind, but for a light's that are below a horizon.
+uvec4 gnomon_rays_above(GnomonAim aim, uint horizon) {
+    uvec4 rays = uvec4(aim.kind == GNOMON_PIXEL_RAYS ? GNOMON_WHOLE_PIXEL : 1u, 0u, 0u, 0u);
+    if (GNOMON_SOFT_LIGHTS && aim.kind == GNOMON_LIGHT_RAYS) {
+        rays = uvec4(0xFFFFFFFFu, uvec3((aim.contact.flags & GNOMON_SPARSE) != 0u ? 0u : 0xFFFFFFFFu));
+        if (horizon != GNOMON_NO_HORIZON) {
+            rays &= gnomon_surely_inside(aim.bundle.pattern, horizon);
+        }
     }
-    return above;
+    return rays;
 }
 
 GnomonAim gnomon_aim(uint source, uvec4 place, float size, uint camera_row, GnomonReceiver receiver) {
@@ -118,23 +132,23 @@ GnomonAim gnomon_aim(uint source, uvec4 place, float size, uint camera_row, Gnom
     GnomonAim aim;
     vec3 lift = normal * (GNOMON_LIFT * pixel + receiver.tolerance);
     aim.bundle = GnomonBundle(receiver.position + lift, sun ? way : way - lift, vec3(0.0), vec3(0.0), vec2(1.0, 0.0),
-                              sun ? 1e30 : 1.0, 0.0, 0u);
+                              sun ? GNOMON_NEVER : 1.0, 0.0, GNOMON_NEVER, 0u);
     float tolerance = GNOMON_LEEWAY * pixel + sight.rounding;
     float secant = 1.0 / max(abs(facing), 0.01);
     aim.contact = GnomonContact(normal, sight.to_eye, tolerance, (2.0 * pixel + tolerance) * secant / range, 4.0 * GNOMON_ULPS * secant / range,
                                 0.0, flags, gnomon_words(source + GNOMON_SOURCE_WIDTH).w);
     aim.kind = GNOMON_ONE_RAY;
-    aim.whole = uvec4(1u, 0u, 0u, 0u);
+    aim.horizon = GNOMON_NO_HORIZON;
     float spread = 0.0;
     if (soft) {
         aim.kind = GNOMON_LIGHT_RAYS;
         aim.bundle = gnomon_over_light(aim.bundle, source, flags, size, unit, range);
-        aim.whole = uvec4(0xFFFFFFFFu, uvec3((flags & GNOMON_SPARSE) != 0u ? 0u : 0xFFFFFFFFu));
-        aim.open = aim.whole;
-        if (solid) {
-            aim.open &= gnomon_above_horizon(aim.bundle, rounded);
+        uint horizon = solid ? gnomon_horizon_of(aim.bundle, rounded) : GNOMON_NO_HORIZON;
+        aim.open = gnomon_rays_above(aim, horizon);
+        aim.horizon = (flags & GNOMON_IS_SHAPED) != 0u ? horizon : GNOMON_NO_HORIZON;
+        if (all(equal(aim.open, uvec4(0xFFFFFFFFu)))) {
+            aim.bundle.broad = 0.5 * GNOMON_BROAD_PIXELS * pixel / gnomon_largest(abs(aim.bundle.a) + abs(aim.bundle.b));
         }
-        aim.whole = (flags & GNOMON_IS_SHAPED) != 0u ? aim.open : aim.whole;
         spread = (abs(dot(normal, aim.bundle.a)) + abs(dot(normal, aim.bundle.b))) / range;
     } else {
         // The eye sees only the part of a pixel that nearer things leave. As the light nears the eye
@@ -149,9 +163,8 @@ GnomonAim gnomon_aim(uint source, uvec4 place, float size, uint camera_row, Gnom
             aim.bundle.a = (sight.seen.across - normal * dot(normal, sight.seen.across)) * half_side;
             aim.bundle.b = (sight.seen.down - normal * dot(normal, sight.seen.down)) * half_side;
             aim.bundle.spread.y = sun ? 0.0 : -1.0;
-            aim.whole.x = GNOMON_WHOLE_PIXEL;
         }
-        aim.open = solid && dot(rounded, unit) <= 0.0 && aim.contact.erosion == 0.0 ? uvec4(0u) : aim.whole;
+        aim.open = solid && dot(rounded, unit) <= 0.0 && aim.contact.erosion == 0.0 ? uvec4(0u) : gnomon_rays_above(aim, GNOMON_NO_HORIZON);
     }
     aim.contact.flags |= curved && facing < 0.1 + spread ? GNOMON_GRAZED | (receiver.thin ? GNOMON_ON_SHEET : 0u) : 0u;
     return aim;

@@ -14,7 +14,10 @@
 const uint GNOMON_ONE_RAY = 0u;
 const uint GNOMON_PIXEL_RAYS = 1u;
 const uint GNOMON_LIGHT_RAYS = 2u;
-const uint GNOMON_TINT_RAY = 3u;  // through translucent casters; a bundle asks only if any is near
+const uint GNOMON_TINT_RAY = 3u;     // through translucent casters
+const uint GNOMON_TINT_SEARCH = 4u;  // a bundle, which asks only whether any of those is near
+
+const float GNOMON_NEVER = 1e30;  // a z that nothing reaches
 
 struct GnomonBundle {
     vec3 start;  // relative to Frame::origin
@@ -24,6 +27,7 @@ struct GnomonBundle {
     vec2 spread;
     float far;
     float sphere;  // a round lamp's radius, over the length of `way`; else 0
+    float broad;   // the z past which a caster's penumbra is broad enough to show each ray
     uint pattern;  // the row of a light's samples
 };
 
@@ -60,8 +64,8 @@ vec3 gnomon_square_to(vec3 unit) {
     return abs(unit.x) < 0.6 ? vec3(0.0, unit.z, -unit.y) : vec3(-unit.z, 0.0, unit.x);
 }
 
-// A single ray has no `a` or `b`, and takes any two axes that are square to it.
-GnomonSpace gnomon_space(bool single, vec3 start, vec3 way, vec3 a, vec3 b) {
+// A single ray has no `a` or `b`, and so must leave x, y and z alone.
+GnomonSpace gnomon_space(vec3 start, vec3 way, vec3 a, vec3 b) {
     GnomonSpace space;
     float longest = gnomon_largest(abs(way));
     space.start = start;
@@ -69,8 +73,8 @@ GnomonSpace gnomon_space(bool single, vec3 start, vec3 way, vec3 a, vec3 b) {
     space.width = abs(a) + abs(b);
     space.scale = 1.0 / longest;
     space.unit = way * space.scale;
-    vec3 x = single ? gnomon_square_to(space.unit) : a * space.scale;
-    vec3 y = single ? cross(space.unit, x) : b * space.scale;
+    vec3 x = a * space.scale;
+    vec3 y = b * space.scale;
     float per_volume = space.scale / dot(cross(x, y), space.unit);
     space.x = cross(y, space.unit) * per_volume;
     space.y = cross(space.unit, x) * per_volume;
@@ -78,19 +82,25 @@ GnomonSpace gnomon_space(bool single, vec3 start, vec3 way, vec3 a, vec3 b) {
     return space;
 }
 
+// A single ray's z.
+vec3 gnomon_depth_axis(GnomonSpace space) {
+    return space.unit * (space.scale / dot(space.unit, space.unit));
+}
+
 // Where ray (s, t) ends. Those to a round lamp stop at its surface, where, in units of the way,
 // q z^2 - 2 z + 1 = sphere^2 with q the ray's squared length. The rim's rays only touch it.
 float gnomon_end_of(GnomonBundle bundle, vec2 ray) {
-    if (bundle.sphere == 0.0) {
-        return bundle.far;
+    float end = bundle.far;
+    if (bundle.sphere != 0.0) {
+        float q = 1.0 + dot(ray, ray) * dot(bundle.a, bundle.a) / dot(bundle.way, bundle.way);
+        end = (1.0 - sqrt(max(1.0 - q * bundle.far, 0.0))) * 0.9999 / q;
     }
-    float q = 1.0 + dot(ray, ray) * dot(bundle.a, bundle.a) / dot(bundle.way, bundle.way);
-    return (1.0 - sqrt(max(1.0 - q * bundle.far, 0.0))) * 0.9999 / q;
+    return end;
 }
 
 // One of a bundle's rays, as a bundle of its own.
 GnomonBundle gnomon_ray_of(GnomonBundle bundle, vec2 ray) {
     vec3 aside = bundle.a * ray.x + bundle.b * ray.y;
     return GnomonBundle(bundle.start + aside * bundle.spread.x, bundle.way + aside * bundle.spread.y,
-                        vec3(0.0), vec3(0.0), vec2(1.0, 0.0), gnomon_end_of(bundle, ray), 0.0, 0u);
+                        vec3(0.0), vec3(0.0), vec2(1.0, 0.0), gnomon_end_of(bundle, ray), 0.0, GNOMON_NEVER, 0u);
 }

@@ -37,6 +37,25 @@ GnomonCorners gnomon_corners_of(uint quad, vec3 start) {
                          vec3(first.w, second.w, third.w) - start);
 }
 
+// The same of one triangle.
+struct GnomonPoints {
+    vec3 p;
+    vec3 q;
+    vec3 r;
+};
+
+GnomonPoints gnomon_points_of(GnomonTriangle triangle, vec3 start) {
+    GnomonCorners corners = gnomon_corners_of(gnomon_quad_of(triangle), vec3(0.0));
+    bool second = gnomon_is_second(triangle);
+    return GnomonPoints(corners.first - start, (second ? corners.third : corners.second) - start,
+                        (second ? corners.fourth : corners.third) - start);
+}
+
+// Each point's dot product with an axis.
+vec3 gnomon_heights_of(GnomonPoints points, vec3 axis) {
+    return vec3(dot(axis, points.p), dot(axis, points.q), dot(axis, points.r));
+}
+
 // From the two shorter edges, since a sliver's longer two are all but parallel.
 vec3 gnomon_normal_of(vec3 p, vec3 q, vec3 r) {
     vec3 sizes = vec3(gnomon_largest(abs(r - q)), gnomon_largest(abs(p - r)), gnomon_largest(abs(q - p)));
@@ -59,6 +78,9 @@ struct GnomonFacet {
 };
 
 GnomonFacet gnomon_facet_of(GnomonTriangle triangle, vec3 start, vec3 way, vec3 up) {
+    GnomonPoints points = gnomon_points_of(triangle, start);
+    vec3 normal = gnomon_normal_of(points.p, points.q, points.r);
+    float side = dot(normal, points.p);
     // An instance holds only its inverse, whose cofactors give the matrix back.
     vec3 x = gnomon_xyz(gnomon_words(triangle.instance + GNOMON_INSTANCE_INVERSE));
     vec3 y = gnomon_xyz(gnomon_words(triangle.instance + GNOMON_INSTANCE_INVERSE + 1u));
@@ -67,27 +89,23 @@ GnomonFacet gnomon_facet_of(GnomonTriangle triangle, vec3 start, vec3 way, vec3 
     x *= scale;
     y *= scale;
     z *= scale;
+    vec3 turned = x * normal.x + y * normal.y + z * normal.z;
+    float shortening = inversesqrt(max(dot(turned, turned), 1e-36)) * (side < 0.0 ? -1.0 : 1.0);
+    turned *= shortening;
+    float height = side * shortening * scale;
     vec3 i = cross(y, z);
     vec3 j = cross(z, x);
     vec3 k = cross(x, y);
     float per_volume = scale / dot(x, i);
     vec3 lengths = vec3(gnomon_largest(abs(i)), gnomon_largest(abs(j)), gnomon_largest(abs(k))) * abs(per_volume);
+    uint flags = gnomon_words(triangle.instance + GNOMON_INSTANCE_MATERIAL).y;
+    float reach = dot(lengths, max(abs(points.p), max(abs(points.q), abs(points.r))) + abs(start)) +
+                  uintBitsToFloat(((flags >> GNOMON_PIVOT_SHIFT) & 255u) << GNOMON_REACH_SHIFT);
+    vec3 rise = vec3(dot(i, up), dot(j, up), dot(k, up)) * per_volume;
+    float highest = gnomon_largest(gnomon_heights_of(points, rise));
     vec3 unit = normalize(gnomon_rescaled(way));
     vec3 along = vec3(dot(i, unit), dot(j, unit), dot(k, unit)) * per_volume;
-    vec3 rise = vec3(dot(i, up), dot(j, up), dot(k, up)) * per_volume;
-
-    GnomonCorners corners = gnomon_corners_of(triangle.quad, start);
-    vec3 p = corners.first;
-    vec3 q = triangle.second ? corners.third : corners.second;
-    vec3 r = triangle.second ? corners.fourth : corners.third;
-    vec3 normal = gnomon_normal_of(p, q, r);
-    vec3 turned = x * normal.x + y * normal.y + z * normal.z;
-    float shortening = inversesqrt(max(dot(turned, turned), 1e-36)) * (dot(normal, p) < 0.0 ? -1.0 : 1.0);
-    uint flags = gnomon_words(triangle.instance + GNOMON_INSTANCE_MATERIAL).y;
-    float reach = dot(lengths, max(abs(p), max(abs(q), abs(r))) + abs(start)) +
-                  uintBitsToFloat(((flags >> GNOMON_PIVOT_SHIFT) & 255u) << GNOMON_REACH_SHIFT);
-    return GnomonFacet(turned * shortening, dot(normal, p) * shortening * scale, 2.0 * GNOMON_ULPS * reach, shortening > 0.0,
-                       dot(turned, unit) * shortening, vec3(dot(along, p), dot(along, q), dot(along, r)), max(dot(rise, p), max(dot(rise, q), dot(rise, r))));
+    return GnomonFacet(turned, height, 2.0 * GNOMON_ULPS * reach, shortening > 0.0, dot(turned, unit), gnomon_heights_of(points, along), highest);
 }
 
 // The terminator of a coarse mesh: its facets shade each other where the smooth surface that they

@@ -1,15 +1,23 @@
 // What a triangle is made of, at a point whose barycentric weights are known.
 
-// A triangle of the mesh that is being walked.
+// A triangle of the mesh that is being walked. Its rows are read where they are needed: held from
+// the quad's test, they would cost more registers than the rest of the walk.
 struct GnomonTriangle {
-    uint instance;  // rows
-    uint quad;
-    bool second;    // corners 0 2 3, not 0 1 2
+    uint instance;  // its row
+    uint index;     // twice its quad's row, and one more for corners 0 2 3 than for 0 1 2
 };
+
+uint gnomon_quad_of(GnomonTriangle triangle) {
+    return triangle.index / 2u;
+}
+
+bool gnomon_is_second(GnomonTriangle triangle) {
+    return triangle.index % 2u == 1u;
+}
 
 // Of a row that has a value for each of the quad's corners, the triangle's three.
 vec3 gnomon_at_corners(GnomonTriangle triangle, vec4 values) {
-    return triangle.second ? values.xzw : values.xyz;
+    return gnomon_is_second(triangle) ? values.xzw : values.xyz;
 }
 
 // What is needed to sample a triangle many times.
@@ -26,11 +34,11 @@ GnomonMaterial gnomon_material_of(GnomonTriangle triangle) {
     uvec4 row = gnomon_words(triangle.instance + GNOMON_INSTANCE_MATERIAL);
     GnomonMaterial material = GnomonMaterial(row.w, gnomon_words(row.w), vec3(0.0), vec3(0.0), vec3(1.0), uintBitsToFloat(row.z));
     if (row.w != 0u) {
-        material.u = gnomon_at_corners(triangle, uintBitsToFloat(gnomon_words(triangle.quad + GNOMON_QUAD_ROWS)));
-        material.v = gnomon_at_corners(triangle, uintBitsToFloat(gnomon_words(triangle.quad + GNOMON_QUAD_ROWS + 1u)));
+        material.u = gnomon_at_corners(triangle, uintBitsToFloat(gnomon_words(gnomon_quad_of(triangle) + GNOMON_QUAD_ROWS)));
+        material.v = gnomon_at_corners(triangle, uintBitsToFloat(gnomon_words(gnomon_quad_of(triangle) + GNOMON_QUAD_ROWS + 1u)));
     }
     if ((row.y & GNOMON_HAS_COLORS) != 0u) {
-        uvec4 colors = gnomon_words(triangle.quad + (row.y & GNOMON_LEAF_ROWS) - GNOMON_COLOR_ROWS);
+        uvec4 colors = gnomon_words(gnomon_quad_of(triangle) + (row.y & GNOMON_LEAF_ROWS) - GNOMON_COLOR_ROWS);
         material.alpha = gnomon_at_corners(triangle, vec4(colors & 0xFFFFu)) / 65535.0;
     }
     return material;
@@ -74,14 +82,20 @@ float gnomon_bilinear(vec4 four, vec2 blend) {
     return mix(two.x, two.y, blend.y);
 }
 
+// 1 if there is no map.
+float gnomon_mapped_alpha(GnomonMaterial material, vec2 uv) {
+    float alpha = 1.0;
+    if (material.map != 0u) {
+        GnomonTexels texels = gnomon_find_texels(material.map, material.shape, uv);
+        alpha = gnomon_bilinear(gnomon_four_texels(texels, 0u), texels.blend) / 255.0;
+    }
+    return alpha;
+}
+
 // The vertices' times the map's. The weights sum to 1.
 float gnomon_alpha_at(GnomonMaterial material, vec3 weights) {
     float alpha = material.alpha.x + dot(material.alpha.yz - material.alpha.x, weights.yz);
-    if (material.map != 0u) {
-        GnomonTexels texels = gnomon_find_texels(material.map, material.shape, vec2(dot(material.u, weights), dot(material.v, weights)));
-        alpha *= gnomon_bilinear(gnomon_four_texels(texels, 0u), texels.blend) / 255.0;
-    }
-    return alpha;
+    return alpha * gnomon_mapped_alpha(material, vec2(dot(material.u, weights), dot(material.v, weights)));
 }
 
 float gnomon_linear_channel(GnomonTexels texels, uint plane) {
@@ -91,22 +105,25 @@ float gnomon_linear_channel(GnomonTexels texels, uint plane) {
 
 // What a translucent triangle lets through: see gnomon::Geometry.
 vec3 gnomon_tint_at(GnomonTriangle triangle, vec3 weights) {
-    uvec4 row = gnomon_words(triangle.instance + GNOMON_INSTANCE_MATERIAL);
-    vec4 tint = uintBitsToFloat(gnomon_words(triangle.instance + GNOMON_INSTANCE_TINT));
     GnomonMaterial material = gnomon_material_of(triangle);
+    vec2 uv = vec2(dot(material.u, weights), dot(material.v, weights));
+    float alpha = gnomon_alpha_at(material, weights);
+    uint flags = gnomon_words(triangle.instance + GNOMON_INSTANCE_MATERIAL).y;
+    vec4 tint = uintBitsToFloat(gnomon_words(triangle.instance + GNOMON_INSTANCE_TINT));
+    float cover = alpha < material.cutoff ? 0.0 : ((flags & GNOMON_IS_BLENDED) != 0u ? alpha * tint.a : 1.0);
     vec3 color = tint.rgb;
-    if ((row.y & GNOMON_HAS_COLORS) != 0u) {
-        uint colors = triangle.quad + (row.y & GNOMON_LEAF_ROWS) - GNOMON_COLOR_ROWS;
+    if (material.map != 0u && material.shape.w > 1u) {
+        GnomonTexels texels = gnomon_find_texels(material.map, material.shape, uv);
+        color.r *= gnomon_linear_channel(texels, 1u);
+        color.g *= gnomon_linear_channel(texels, 2u);
+        color.b *= gnomon_linear_channel(texels, 3u);
+    }
+    if ((flags & GNOMON_HAS_COLORS) != 0u) {
+        uint colors = gnomon_quad_of(triangle) + (flags & GNOMON_LEAF_ROWS) - GNOMON_COLOR_ROWS;
         uvec4 green_blue = gnomon_words(colors + 1u);
         color *= vec3(dot(gnomon_at_corners(triangle, vec4(gnomon_words(colors) >> uvec4(16u))), weights),
                       dot(gnomon_at_corners(triangle, vec4(green_blue & 0xFFFFu)), weights),
                       dot(gnomon_at_corners(triangle, vec4(green_blue >> uvec4(16u))), weights)) / 65535.0;
     }
-    if (material.map != 0u && material.shape.w > 1u) {
-        GnomonTexels texels = gnomon_find_texels(material.map, material.shape, vec2(dot(material.u, weights), dot(material.v, weights)));
-        color *= vec3(gnomon_linear_channel(texels, 1u), gnomon_linear_channel(texels, 2u), gnomon_linear_channel(texels, 3u));
-    }
-    float alpha = gnomon_alpha_at(material, weights);
-    float cover = (row.y & GNOMON_IS_BLENDED) != 0u ? alpha * tint.a : 1.0;
-    return mix(vec3(1.0), color, alpha < material.cutoff ? 0.0 : cover);
+    return mix(vec3(1.0), color, cover);
 }

@@ -34,12 +34,12 @@ bool gnomon_quad_blocks(GnomonBundle ray, GnomonContact contact, GnomonSpace spa
                (gnomon_is_inside(other, vec3(dot(slop, abs(past_fourth)), dot(slop, abs(to_fourth)), shared_margin)) ? 2u : 0u);
     bool blocks = false;
     if (met != 0u) {
-        vec3 along = space.unit * (space.scale / dot(space.unit, space.unit));
+        vec3 along = gnomon_depth_axis(space);
         vec4 depths = dot(along, first) + vec4(0.0, dot(along, to_second), dot(along, diagonal), dot(along, to_fourth));
+        GnomonTriangle triangle = GnomonTriangle(instance, 2u * quad + (met == 2u ? 1u : 0u));
         while (met != 0u && !blocks) {
-            GnomonTriangle triangle = GnomonTriangle(instance, quad, met == 2u);
             met &= met - 1u;
-            vec3 shares = gnomon_shares(abs(triangle.second ? other : weights) + 1e-37);
+            vec3 shares = gnomon_shares(abs(gnomon_is_second(triangle) ? other : weights) + 1e-37);
             float depth = dot(shares, gnomon_at_corners(triangle, depths));
             blocks = depth > 0.0 && depth < ray.far;
             if (blocks && (flags & GNOMON_IS_CUT_OUT) != 0u) {
@@ -49,6 +49,7 @@ bool gnomon_quad_blocks(GnomonBundle ray, GnomonContact contact, GnomonSpace spa
             if (blocks && gnomon_is_doubtful(ray, contact, flags, depth)) {
                 blocks = !gnomon_is_excused(GNOMON_ONE_RAY, ray, contact, triangle, space.start);
             }
+            triangle.index++;
         }
     }
     return blocks;

@@ -75,19 +75,23 @@ vec2 gnomon_place_of(uint kind, uint pattern, uint ray) {
 
 // Neighbouring rays, for which one may stand: four of a light's, or a row of a pixel's.
 struct GnomonStratum {
-    uvec4 rays;
+    uint bits;  // the same in each word
     uint ray;
 };
+
+// The bits of the strata that have any of these rays.
+uint gnomon_strata_of(uvec4 rays) {
+    return rays.x | rays.y | rays.z | rays.w;
+}
 
 // The first stratum that has any of these rays.
 GnomonStratum gnomon_next_stratum(uint kind, uvec4 rays) {
     uint first = gnomon_first_ray(rays);
-    GnomonStratum stratum = GnomonStratum(rays & (1u << (first % 32u)), first);
+    GnomonStratum stratum = GnomonStratum(1u << (first % 32u), first);
     if (kind == GNOMON_PIXEL_RAYS) {
         uint row = first * 43u >> 8u;  // over six
         uint chosen = 6u * row + ((0x50241u >> (4u * row)) & 7u);  // in a different column each time
-        stratum.rays = uvec4(rays.x & (63u << (6u * row)), 0u, 0u, 0u);
-        stratum.ray = (rays.x >> chosen) % 2u == 1u ? chosen : first;
+        stratum = GnomonStratum(63u << (6u * row), (rays.x >> chosen) % 2u == 1u ? chosen : first);
     }
     return stratum;
 }

@@ -1,4 +1,4 @@
-// What a translucent quad does to one ray. Crossing an edge must count once, not twice or never,
+// What a translucent triangle does to one ray. Crossing an edge must count once, not twice or never,
 // so these edges are exact, unlike those of opaque triangles.
 
 // Twice the area that an edge sweeps round the ray. Its neighbour gets exactly the negative, since
@@ -12,22 +12,22 @@ float gnomon_swept_area(vec2 from, vec2 to) {
     return forward ? area : -area;
 }
 
-vec3 gnomon_tint_of_quad(GnomonBundle ray, GnomonContact contact, GnomonSpace space, uint instance, uint quad) {
-    GnomonView view = gnomon_view_of(space, quad);
+vec3 gnomon_tint_of_triangle(GnomonBundle ray, GnomonContact contact, GnomonSpace space, GnomonTriangle triangle) {
+    GnomonPoints points = gnomon_points_of(triangle, space.start);
+    vec3 aside = gnomon_square_to(space.unit) * space.scale;
+    vec3 x = gnomon_heights_of(points, aside);
+    vec3 y = gnomon_heights_of(points, cross(space.unit, aside));
+    vec2 p = vec2(x.x, y.x);
+    vec2 q = vec2(x.y, y.y);
+    vec2 r = vec2(x.z, y.z);
+    vec3 weights = vec3(gnomon_swept_area(q, r), gnomon_swept_area(r, p), gnomon_swept_area(p, q));
+    bool inside = gnomon_least(weights) > 0.0 || gnomon_largest(weights) < 0.0;
+    weights = gnomon_shares(weights);
+    float depth = dot(weights, gnomon_heights_of(points, gnomon_depth_axis(space)));
     vec3 tint = vec3(1.0);
-    for (uint index = 0u; index < 2u; index++) {
-        GnomonTriangle triangle = GnomonTriangle(instance, quad, index == 1u);
-        vec3 p = view.first;
-        vec3 q = triangle.second ? view.third : view.second;
-        vec3 r = triangle.second ? view.fourth : view.third;
-        vec3 weights = vec3(gnomon_swept_area(q.xy, r.xy), gnomon_swept_area(r.xy, p.xy), gnomon_swept_area(p.xy, q.xy));
-        bool inside = gnomon_least(weights) > 0.0 || gnomon_largest(weights) < 0.0;
-        weights = gnomon_shares(weights);
-        float depth = dot(weights, vec3(p.z, q.z, r.z));
-        if (inside && depth > 0.0 && depth < ray.far) {
-            if (!gnomon_is_excused(GNOMON_ONE_RAY, ray, contact, triangle, space.start)) {
-                tint *= gnomon_tint_at(triangle, weights);
-            }
+    if (inside && depth > 0.0 && depth < ray.far) {
+        if (!gnomon_is_excused(GNOMON_ONE_RAY, ray, contact, triangle, space.start)) {
+            tint = gnomon_tint_at(triangle, weights);
         }
     }
     return tint;

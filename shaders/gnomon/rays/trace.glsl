@@ -20,31 +20,33 @@
 const uint GNOMON_PIXEL_PATIENCE = 192u;
 const uint GNOMON_LIGHT_PATIENCE = 2048u;
 
-// The rays that no opaque caster blocks.
-uvec4 gnomon_open_rays(GnomonAim aim) {
-    GnomonWalk walk = GnomonWalk(aim.open, vec3(1.0), false);
-    if (GNOMON_ANTIALIASES && aim.kind == GNOMON_PIXEL_RAYS) {
-        walk = gnomon_walk(GNOMON_PIXEL_RAYS, aim.bundle, aim.contact, uvec4(aim.open.x, 0u, 0u, 0u), GNOMON_PIXEL_PATIENCE);
-    }
+// A broad penumbra is walked again while all its walks have taken no more than these.
+const uint GNOMON_FEW_STEPS = 48u;
+
+// Finds the rays that no opaque caster blocks.
+GnomonWalk gnomon_open_rays(GnomonAim aim) {
+    GnomonWalk walk = GnomonWalk(aim.open, vec3(1.0), false, false);
     bool soft = GNOMON_SOFT_LIGHTS && aim.kind == GNOMON_LIGHT_RAYS;
     if (soft) {
         GnomonBundle cone = aim.bundle;
         cone.spread = vec2(0.0, 1.0);
         walk = gnomon_walk(GNOMON_LIGHT_RAYS, cone, aim.contact, aim.open, GNOMON_LIGHT_PATIENCE);
+    } else if (GNOMON_ANTIALIASES && aim.kind == GNOMON_PIXEL_RAYS) {
+        walk = gnomon_walk(GNOMON_PIXEL_RAYS, aim.bundle, aim.contact, uvec4(aim.open.x, 0u, 0u, 0u), GNOMON_PIXEL_PATIENCE);
     }
     // What a bundle left unsettled: a ray for each stratum of a light, or one for the pixel.
-    uvec4 open = walk.open;
-    uvec4 unsettled = walk.finished ? uvec4(0u) : open;
-    while (gnomon_has_rays(unsettled)) {
-        GnomonStratum stratum = gnomon_next_stratum(GNOMON_LIGHT_RAYS, unsettled);
-        uvec4 others = soft ? ~stratum.rays : uvec4(0u);
+    uint unsettled = walk.finished ? 0u : gnomon_strata_of(walk.open);
+    while (unsettled != 0u) {
+        GnomonStratum stratum = gnomon_next_stratum(GNOMON_LIGHT_RAYS, walk.open & unsettled);
+        uint others = soft ? ~stratum.bits : 0u;
         vec2 place = gnomon_place_of(soft ? GNOMON_LIGHT_RAYS : GNOMON_ONE_RAY, aim.bundle.pattern, stratum.ray);
-        GnomonWalk single = gnomon_walk(GNOMON_ONE_RAY, gnomon_ray_of(aim.bundle, place), aim.contact,
-                                        uvec4(1u, 0u, 0u, 0u), GNOMON_MOST_STEPS);
+        GnomonBundle ray = gnomon_ray_of(aim.bundle, place);
+        ray.start = aim.bundle.start;  // as it is already, which a compiler cannot tell
+        GnomonWalk single = gnomon_walk(GNOMON_ONE_RAY, ray, aim.contact, uvec4(1u, 0u, 0u, 0u), GNOMON_MOST_STEPS);
         unsettled &= others;
-        open &= single.open.x == 0u ? others : uvec4(0xFFFFFFFFu);
+        walk.open &= single.open.x == 0u ? others : 0xFFFFFFFFu;
     }
-    return open;
+    return walk;
 }
 
 // Rays are even over a light's area. The solid angle about one falls as the cube of its length.
@@ -55,14 +57,15 @@ float gnomon_solid_angle_at(GnomonBundle bundle, vec2 place) {
 }
 
 float gnomon_lit_share(GnomonAim aim, uvec4 open) {
-    float share = gnomon_count_rays(open) / max(gnomon_count_rays(aim.whole), 1.0);
+    uvec4 whole = gnomon_rays_above(aim, aim.horizon);
+    float share = gnomon_count_rays(open) / max(gnomon_count_rays(whole), 1.0);
     if (GNOMON_SOFT_LIGHTS && aim.kind == GNOMON_LIGHT_RAYS && share > 0.0 && share < 1.0) {
         bool wide = gnomon_largest(abs(aim.bundle.a) + abs(aim.bundle.b)) >
                     ((aim.contact.flags & GNOMON_IS_SHAPED) != 0u ? 0.02 : 0.2) * gnomon_largest(abs(aim.bundle.way));
         vec2 sums = vec2(0.0);
         for (uint ray = 0u; wide && ray < 32u; ray++) {
             uint stratum = 1u << ray;
-            sums += vec2(gnomon_count_rays(open & stratum), gnomon_count_rays(aim.whole & stratum)) *
+            sums += vec2(gnomon_count_rays(open & stratum), gnomon_count_rays(whole & stratum)) *
                     gnomon_solid_angle_at(aim.bundle, gnomon_place_of(GNOMON_LIGHT_RAYS, aim.bundle.pattern, ray));
         }
         share = wide ? sums.x / sums.y : share;
@@ -70,26 +73,54 @@ float gnomon_lit_share(GnomonAim aim, uvec4 open) {
     return share;
 }
 
+// What opaque casters leave of a light.
+struct GnomonOpening {
+    GnomonAim aim;  // whose open rays are now those that got through
+    float share;
+};
+
+// Across a broad penumbra each of the light's rays would show as a step. There, while walks are
+// cheap, the pattern is turned to each of its four sides, which puts new rays between the old.
+GnomonOpening gnomon_past_opaque(GnomonAim first) {
+    GnomonAim aim = first;
+    float share = 0.0;
+    float walks = 0.0;
+    while (true) {
+        GnomonWalk walk = gnomon_open_rays(aim);
+        walks += 1.0;
+        aim.open = walk.open;
+        share += (gnomon_lit_share(aim, walk.open) - share) / walks;
+        if (!GNOMON_SOFT_LIGHTS || !walk.broad || share == 0.0 || share == 1.0 || walks == 4.0 || gnomon_steps > GNOMON_FEW_STEPS) {
+            break;
+        }
+        // Half turns interleave best, so one comes first.
+        vec3 a = aim.bundle.a;
+        aim.bundle.a = walks == 2.0 ? aim.bundle.b : -a;
+        aim.bundle.b = walks == 2.0 ? -a : -aim.bundle.b;
+        aim.open = uvec4(0xFFFFFFFFu);
+    }
+    return GnomonOpening(aim, share);
+}
+
 // The mean of what translucent casters let through of the open rays. Bits cannot hold a colour, so
 // the bundle only asks whether any is near. If one is, a ray goes for each stratum of a light, or
 // for each row of a pixel.
-vec3 gnomon_mean_tint(GnomonAim aim, uvec4 open) {
-    vec4 sum = vec4(0.0);
-    uvec4 left = open;
-    bool asking = aim.kind != GNOMON_ONE_RAY;
-    while (gnomon_has_rays(left)) {
-        GnomonStratum stratum = gnomon_next_stratum(aim.kind, left);
+vec3 gnomon_mean_tint(GnomonAim aim) {
+    uvec4 open = aim.open;
+    bool clear = false;
+    if (aim.kind != GNOMON_ONE_RAY) {
+        clear = gnomon_walk(GNOMON_TINT_SEARCH, aim.bundle, aim.contact, open, GNOMON_MOST_STEPS).finished;
+    }
+    vec4 sum = vec4(clear ? 1.0 : 0.0);
+    uint left = clear ? 0u : gnomon_strata_of(open);
+    while (left != 0u) {
+        GnomonStratum stratum = gnomon_next_stratum(aim.kind, open & left);
         vec2 place = gnomon_place_of(aim.kind, aim.bundle.pattern, stratum.ray);
-        GnomonBundle bundle = gnomon_ray_of(aim.bundle, place);
-        if (asking) {
-            bundle = aim.bundle;
-        }
-        GnomonWalk walk = gnomon_walk(GNOMON_TINT_RAY, bundle, aim.contact, open, GNOMON_MOST_STEPS);
-        if (!asking || walk.finished) {
-            sum += vec4(walk.tint, 1.0) * (gnomon_count_rays(stratum.rays) * gnomon_solid_angle_at(aim.bundle, place));
-            left &= asking ? uvec4(0u) : ~stratum.rays;
-        }
-        asking = false;
+        float weight = gnomon_count_rays(open & stratum.bits) * gnomon_solid_angle_at(aim.bundle, place);
+        left &= ~stratum.bits;
+        GnomonWalk walk = gnomon_walk(GNOMON_TINT_RAY, gnomon_ray_of(aim.bundle, place), aim.contact,
+                                      uvec4(1u, 0u, 0u, 0u), GNOMON_MOST_STEPS);
+        sum += vec4(walk.tint, 1.0) * weight;
     }
     return sum.rgb / sum.a;
 }
@@ -129,14 +160,15 @@ vec3 gnomon_trace(uint light, GnomonReceiver receiver, float mapped) {
             // Maps have had the light's darkness applied, which must count only once.
             float share = mapped > reach.w ? (mapped - reach.z) / max(1.0 - reach.z, 1e-6) : 0.0;
             bool behind = (place.w & GNOMON_ONE_SIDED) != 0u && dot(from_lamp, cone.xyz) <= 0.0;
-            uvec4 open = share > 0.0 && !behind ? aim.open : uvec4(0u);
-            if ((place.w & GNOMON_TRACES_OPAQUE) != 0u && gnomon_has_rays(open)) {
-                open = gnomon_open_rays(aim);
-                share *= gnomon_lit_share(aim, open);
+            share = gnomon_has_rays(aim.open) && !behind ? max(share, 0.0) : 0.0;
+            if ((place.w & GNOMON_TRACES_OPAQUE) != 0u && share > 0.0) {
+                GnomonOpening opening = gnomon_past_opaque(aim);
+                aim = opening.aim;
+                share *= opening.share;
             }
-            result = vec3(gnomon_has_rays(open) ? share : 0.0);
-            if (GNOMON_TRANSLUCENT && (place.w & GNOMON_TRACES_TRANSLUCENT) != 0u && gnomon_has_rays(open)) {
-                result *= gnomon_mean_tint(aim, open);
+            result = vec3(share);
+            if (GNOMON_TRANSLUCENT && (place.w & GNOMON_TRACES_TRANSLUCENT) != 0u && share > 0.0 && gnomon_has_rays(aim.open)) {
+                result *= gnomon_mean_tint(aim);
             }
             result = max(mix(vec3(reach.z), vec3(1.0), result), reach.w);
         }

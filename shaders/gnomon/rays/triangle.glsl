@@ -66,10 +66,14 @@ vec3 gnomon_weights_at(GnomonOutline outline, vec2 place) {
     return vec3(dot(outline.first, at), dot(outline.second, at), dot(outline.third, at));
 }
 
+// At each ray, this line's value is in proportion to what the corners' values blend to there.
+vec3 gnomon_line_of(GnomonOutline outline, vec3 at_corners) {
+    return outline.first * at_corners.x + outline.second * at_corners.y + outline.third * at_corners.z;
+}
+
 // Inside the outline, this line is positive at the rays that meet the triangle before `z`.
 vec3 gnomon_line_before(GnomonOutline outline, float z) {
-    vec3 short_of = z - outline.depths;
-    return outline.first * short_of.x + outline.second * short_of.y + outline.third * short_of.z;
+    return gnomon_line_of(outline, z - outline.depths);
 }
 
 // A pixel's rays start on a plane, so in a hollow some start under the surface. For a triangle near
@@ -131,30 +135,31 @@ const float GNOMON_PLANAR_ALPHA = 2.0;
 // Takes away the rays that pass through a cut-out's holes.
 uvec4 gnomon_solid_hits(uint kind, uint pattern, GnomonTriangle triangle, GnomonOutline outline, uvec4 inside) {
     GnomonMaterial material = gnomon_material_of(triangle);
+    vec3 whole = gnomon_line_of(outline, vec3(1.0));
+    vec3 u = gnomon_line_of(outline, material.u);
+    vec3 v = gnomon_line_of(outline, material.v);
+    vec3 fading = gnomon_line_of(outline, material.alpha - material.alpha.x);
+    vec2 centre = vec2(u.z, v.z) / whole.z;
+    vec4 steps = (vec4(u.x, v.x, u.y, v.y) - centre.xyxy * whole.xxyy) / whole.z * vec4(material.shape.xyxy);
     uvec4 hits = inside;
-    uvec4 untested = inside;
-    if (kind == GNOMON_PIXEL_RAYS && material.map != 0u && material.shape.z < GNOMON_NEAREST) {
+    if (kind == GNOMON_PIXEL_RAYS && material.map != 0u && material.shape.z < GNOMON_NEAREST && 4.0 * dot(steps, steps) < GNOMON_PLANAR_ALPHA) {
         // Where the map is magnified, a hole's rim is one more edge.
-        vec3 centre = gnomon_shares(gnomon_middle_weights(outline));
-        vec3 across = gnomon_shares(gnomon_weights_at(outline, vec2(1.0, 0.0))) - centre;
-        vec3 down = gnomon_shares(gnomon_weights_at(outline, vec2(0.0, 1.0))) - centre;
-        vec4 steps = vec4(dot(material.u, across), dot(material.v, across), dot(material.u, down), dot(material.v, down)) *
-                     vec4(material.shape.xyxy);
-        if (4.0 * dot(steps, steps) < GNOMON_PLANAR_ALPHA) {
-            GnomonTexels texels = gnomon_find_texels(material.map, material.shape, vec2(dot(material.u, centre), dot(material.v, centre)));
-            vec4 four = gnomon_four_texels(texels, 0u) * (dot(material.alpha, centre) / 255.0);
-            vec2 slope = mix(four.zy - four.x, four.w - four.yz, texels.blend.yx);
-            hits.x &= gnomon_pixel_rays_inside(
-                vec3(dot(slope, steps.xy), dot(slope, steps.zw), gnomon_bilinear(four, texels.blend) - material.cutoff + 1e-6));
-            untested = uvec4(0u);
-        }
-    }
-    while (gnomon_has_rays(untested)) {
-        GnomonStratum stratum = gnomon_next_stratum(kind, untested);
-        vec3 weights = gnomon_shares(gnomon_weights_at(outline, gnomon_place_of(kind, pattern, stratum.ray)));
-        untested &= ~stratum.rays;
-        if (gnomon_alpha_at(material, weights) < material.cutoff) {
-            hits &= ~stratum.rays;
+        float scale = (material.alpha.x + fading.z / whole.z) / 255.0;
+        GnomonTexels texels = gnomon_find_texels(material.map, material.shape, centre);
+        vec4 four = gnomon_four_texels(texels, 0u) * scale;
+        vec2 slope = mix(four.zy - four.x, four.w - four.yz, texels.blend.yx);
+        hits.x &= gnomon_pixel_rays_inside(
+            vec3(dot(slope, steps.xy), dot(slope, steps.zw), gnomon_bilinear(four, texels.blend) - material.cutoff + 1e-6));
+    } else {
+        uint untested = gnomon_strata_of(inside);
+        while (untested != 0u) {
+            GnomonStratum stratum = gnomon_next_stratum(kind, hits & untested);
+            vec3 at = vec3(gnomon_place_of(kind, pattern, stratum.ray), 1.0);
+            vec3 blend = vec3(dot(u, at), dot(v, at), dot(fading, at)) / dot(whole, at);
+            untested &= ~stratum.bits;
+            if ((material.alpha.x + blend.z) * gnomon_mapped_alpha(material, blend.xy) < material.cutoff) {
+                hits &= ~stratum.bits;
+            }
         }
     }
     return hits;
@@ -183,22 +188,28 @@ uvec4 gnomon_hits_of(uint kind, GnomonBundle bundle, GnomonContact contact, vec3
     return hits;
 }
 
-// The rays that are still open after a quad.
-uvec4 gnomon_past_quad(uint kind, GnomonBundle bundle, GnomonContact contact, GnomonView view, vec3 start, uint instance,
+// The rays that are still open after a quad, which the bundle sees as `view`.
+uvec4 gnomon_past_quad(uint kind, GnomonBundle bundle, GnomonContact contact, GnomonSpace space, GnomonView view, uint instance,
                        uint quad, uint flags, uvec4 before) {
     // Both are outlined together, so that threads stay together for the rest, whichever they met.
     GnomonOutline outline = gnomon_outline_of(bundle, view.first, view.second, view.third, view.slop);
     GnomonOutline other = gnomon_outline_of(bundle, view.first, view.third, view.fourth, view.slop);
-    bool second = !outline.met;
-    if (second) {
+    GnomonTriangle triangle = GnomonTriangle(instance, 2u * quad);
+    bool other_met = other.met;
+    if (!outline.met) {
         outline = other;
+        triangle.index++;
     }
     uvec4 open = before;
     while (outline.met) {
-        open &= ~gnomon_hits_of(kind, bundle, contact, start, GnomonTriangle(instance, quad, second), outline, flags, open);
-        outline = other;
-        outline.met = other.met && !second && gnomon_has_rays(open);
-        second = true;
+        open &= ~gnomon_hits_of(kind, bundle, contact, space.start, triangle, outline, flags, open);
+        if (!other_met || gnomon_is_second(triangle) || !gnomon_has_rays(open)) {
+            break;
+        }
+        // Outlined again, since to keep it would take a tenth of the walk's registers.
+        triangle.index++;
+        GnomonView again = gnomon_view_of(space, gnomon_quad_of(triangle));
+        outline = gnomon_outline_of(bundle, again.first, again.third, again.fourth, again.slop);
     }
     return open;
 }

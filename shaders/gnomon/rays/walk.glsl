@@ -9,17 +9,18 @@ const uint GNOMON_MOST_STEPS = 16384u;
 // A quad far smaller than the pixel has many more beside it, so it counts as this many.
 const uint GNOMON_SPECK_STEPS = 32u;
 
-#ifndef GNOMON_STACK_SIZE
-#define GNOMON_STACK_SIZE 32u  // the two trees' levels
-#endif
-
 uint gnomon_steps;
-uint gnomon_stack[GNOMON_STACK_SIZE];
+#ifdef GNOMON_STACK_IN_MEMORY
+uint gnomon_stack[65];  // half is unused, but RADV keeps an array of up to 64 in registers
+#else
+uint gnomon_stack[32];  // the two trees' levels
+#endif
 
 struct GnomonWalk {
     uvec4 open;
     vec3 tint;
     bool finished;  // false if it ran out of steps, or if a bundle came near a translucent caster
+    bool broad;     // it met a quad past the bundle's `broad`
 };
 
 // 1 if the bundle may meet a child's box. `centre` is the node's, less the start.
@@ -29,7 +30,7 @@ uint gnomon_meets(uint kind, GnomonBundle bundle, GnomonSpace space, vec3 centre
     // The bundle is its middle ray against a box that has grown by the bundle's greatest width there.
     if (kind == GNOMON_PIXEL_RAYS) {
         half_size += space.width;
-    } else if (kind != GNOMON_ONE_RAY) {
+    } else if (kind == GNOMON_LIGHT_RAYS || kind == GNOMON_TINT_SEARCH) {
         float deepest = dot(space.z, centre) + dot(space.z, offset) + dot(abs(space.z), half_size);
         half_size += space.width * (bundle.spread.x + max(bundle.spread.y, 0.0) * clamp(deepest, 0.0, bundle.far));
     }
@@ -55,26 +56,24 @@ vec3 gnomon_turn(vec4 x, vec4 y, vec4 z, vec3 v) {
     return vec3(dot(x.xyz, v), dot(y.xyz, v), dot(z.xyz, v));
 }
 
-// `low` is the bundle's start, less the high part of the origin.
-GnomonSpace gnomon_enter(bool single, GnomonBundle bundle, vec3 low, uint instance, vec3 anchor) {
+GnomonSpace gnomon_enter(GnomonBundle bundle, uint instance, vec3 anchor) {
     vec4 x = uintBitsToFloat(gnomon_words(instance + GNOMON_INSTANCE_INVERSE));
     vec4 y = uintBitsToFloat(gnomon_words(instance + GNOMON_INSTANCE_INVERSE + 1u));
     vec4 z = uintBitsToFloat(gnomon_words(instance + GNOMON_INSTANCE_INVERSE + 2u));
+    vec3 low = gnomon_xyz(gnomon_words(GNOMON_WORDS_LOW)) + bundle.start;
     // The two large numbers must cancel first. The min keeps a compiler from adding in another order.
     vec3 offset = min(gnomon_xyz(gnomon_words(GNOMON_WORDS_HIGH)) - anchor, 1e38) + low;
-    return gnomon_space(single, gnomon_turn(x, y, z, offset) + vec3(x.w, y.w, z.w), gnomon_turn(x, y, z, bundle.way),
+    return gnomon_space(gnomon_turn(x, y, z, offset) + vec3(x.w, y.w, z.w), gnomon_turn(x, y, z, bundle.way),
                         gnomon_turn(x, y, z, bundle.a), gnomon_turn(x, y, z, bundle.b));
 }
 
 // Gives up when gnomon_steps reaches `last_step`.
 GnomonWalk gnomon_walk(uint kind, GnomonBundle bundle, GnomonContact contact, uvec4 rays, uint last_step) {
-    bool tints = kind == GNOMON_TINT_RAY;
-    bool single = kind == GNOMON_ONE_RAY || (tints && all(equal(bundle.a, vec3(0.0))));
-    vec3 low = gnomon_xyz(gnomon_words(GNOMON_WORDS_LOW)) + bundle.start;
+    bool tints = kind == GNOMON_TINT_RAY || kind == GNOMON_TINT_SEARCH;
     uint world_root = gnomon_words(tints ? GNOMON_WORDS_LOW : GNOMON_WORDS_HIGH).w;
     uint world_flags = tints ? GNOMON_TRANSLUCENT_ROWS : GNOMON_OPAQUE_ROWS;
 
-    GnomonWalk walk = GnomonWalk(rays, vec3(1.0), true);
+    GnomonWalk walk = GnomonWalk(rays, vec3(1.0), true, false);
     GnomonSpace space = GnomonSpace(vec3(0.0), vec3(0.0), vec3(0.0), 0.0, vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0));
     uint root = world_root;
     uint flags = world_flags;
@@ -115,7 +114,7 @@ GnomonWalk gnomon_walk(uint kind, GnomonBundle bundle, GnomonContact contact, uv
             if (enters || instance == 0u) {
                 instance = enters ? row : GNOMON_WORDS_WORLD;
                 uvec4 anchor = gnomon_words(instance + GNOMON_INSTANCE_ANCHOR);
-                space = gnomon_enter(single, bundle, low, instance, gnomon_xyz(anchor));
+                space = gnomon_enter(bundle, instance, gnomon_xyz(anchor));
                 if (enters) {
                     uvec4 material = gnomon_words(row + GNOMON_INSTANCE_MATERIAL);
                     seen = (material.x & contact.layers) != 0u ? seen : 0u;
@@ -134,19 +133,22 @@ GnomonWalk gnomon_walk(uint kind, GnomonBundle bundle, GnomonContact contact, uv
                 entry_depth = enters ? depth : entry_depth;
             }
         }
-        if (quad == 0u || (tints && !single)) {
+        if (quad == 0u || kind == GNOMON_TINT_SEARCH) {
             walk.finished = quad == 0u && gnomon_steps < last_step;
             break;
         }
         if (tints) {
-            walk.tint *= gnomon_tint_of_quad(bundle, contact, space, instance, quad);
+            for (uint index = 2u * quad; index / 2u == quad; index++) {
+                walk.tint *= gnomon_tint_of_triangle(bundle, contact, space, GnomonTriangle(instance, index));
+            }
             walk.open = gnomon_largest(walk.tint) > 0.0 ? rays : uvec4(0u);
         } else if (kind == GNOMON_ONE_RAY) {
             walk.open.x = gnomon_quad_blocks(bundle, contact, space, instance, quad, flags) ? 0u : 1u;
         } else {
             GnomonView view = gnomon_view_of(space, quad);
-            walk.open = gnomon_past_quad(kind, bundle, contact, view, space.start, instance, quad, flags, walk.open);
             gnomon_steps += kind == GNOMON_PIXEL_RAYS && gnomon_is_speck(view) ? GNOMON_SPECK_STEPS : 0u;
+            walk.broad = walk.broad || (kind == GNOMON_LIGHT_RAYS && min(max(view.first.z, view.third.z), bundle.far) > bundle.broad);
+            walk.open = gnomon_past_quad(kind, bundle, contact, space, view, instance, quad, flags, walk.open);
         }
         if (!gnomon_has_rays(walk.open)) {
             break;
