@@ -16,6 +16,7 @@ gnomon_library(core
   atlas/cascade_requests.cpp
   atlas/cascades.cpp
   atlas/caster_index.cpp
+  atlas/caster_lists.cpp
   atlas/footprint.cpp
   atlas/invalidation.cpp
   atlas/lamps.cpp

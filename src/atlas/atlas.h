@@ -11,10 +11,10 @@ constexpr uint32_t kLeastTile = 8;
 struct Tile {
     // The request, renewed every frame.
     bool needed = false;
+    bool subdivided = false;  // it holds several views, so it needs min_tile at the least
     float level = 0.0F;       // log2 of the side that would be ideal
     uint32_t max_size = 0;    // a power of two
     float importance = 0.0F;  // who keeps a tile when not all can
-    bool subdivided = false;  // it holds several views, so it needs min_tile at the least
 
     // The answer.
     Rect rect;              // width 0 without a place

@@ -29,7 +29,8 @@ public:
           reach_(std::min(filter_reach(light.options.filter), tile_.width / 64.0)),
           caps_matter_(context.any_capped),
           grid_(light.grids[camera]),
-          views_(light.cascades(camera)) {}
+          views_(std::span(light.views).subspan(camera * kMaxCascades, kMaxCascades)),
+          cascades_(std::span(light.cascades).subspan(camera * kMaxCascades, kMaxCascades)) {}
 
     void run() {
         bool cut = false;
@@ -88,8 +89,8 @@ private:
         return region;
     }
 
-    bool covers(const View& view, const Slice& slice, double texel) const {
-        const Projection& held = view.wanted;
+    bool covers(size_t view, const Slice& slice, double texel) const {
+        const Projection& held = cascades_[view].wanted;
         return held.rotation == scene_.rotation && std::abs(held.scale.x * texel - 1.0) < 1e-6 &&
                held.region().contains(needs(slice, texel));
     }
@@ -99,13 +100,13 @@ private:
         return dvec2(needs(slice, texel).size()) / texel + 2.0;
     }
 
-    void aim(View& view, const Slice& slice, double texel) const {
-        const uvec2 size(view.rect.width, view.rect.height);
+    void aim(size_t view, const Slice& slice, double texel) const {
+        const uvec2 size(views_[view].rect.width, views_[view].rect.height);
         const Box needed = needs(slice, texel);
         const dvec2 low = (round(dvec2(needed.centre()) / texel) - dvec2(size / 2U)) * texel;
         const double front = needed.min.z - 0.05 * needed.size().z;
         const double back = needed.max.z + 0.1 * max_component(slice.region.size());
-        view.wanted = Projection::orthographic(
+        cascades_[view].wanted = Projection::orthographic(
             scene_.rotation, {{low, front}, {low + dvec2(size) * texel, back}}, size);
     }
 
@@ -119,8 +120,9 @@ private:
         const auto match = [&](size_t i, const auto& suits) {
             for (size_t j = 0; j < grid_.count && !matched[i]; ++j) {
                 const size_t candidate = (i + j) % grid_.count;
-                if (!matched[candidate] && suits(views_[candidate])) {
+                if (!matched[candidate] && suits(candidate)) {
                     std::swap(views_[i], views_[candidate]);
+                    std::swap(cascades_[i], cascades_[candidate]);
                     matched[i] = true;
                 }
             }
@@ -128,7 +130,7 @@ private:
         };
         for (size_t i = 0; i < slices_.count; ++i) {
             const Slice& slice = slices_.items[i];
-            match(i, [&](const View& view) { return covers(view, slice, texel_of(slice, level)); });
+            match(i, [&](size_t view) { return covers(view, slice, texel_of(slice, level)); });
         }
         for (size_t i = 0; i < slices_.count; ++i) {
             if (matched[i]) {
@@ -137,12 +139,13 @@ private:
             const Slice& slice = slices_.items[i];
             const double texel = texel_of(slice, level);
             const dvec2 least = least_size(slice, texel);
-            if (!match(i, [&](const View& view) {
-                    return view.rect.width >= least.x && view.rect.height >= least.y;
+            if (!match(i, [&](size_t view) {
+                    return views_[view].rect.width >= least.x &&
+                           views_[view].rect.height >= least.y;
                 })) {
                 return false;
             }
-            aim(views_[i], slice, texel);
+            aim(i, slice, texel);
         }
         return true;
     }
@@ -170,7 +173,7 @@ private:
             views_[i].drawn = false;
             if (i < slices_.count) {
                 views_[i].rect = placed(rects[i], tile_);
-                aim(views_[i], slices_.items[i], texel_of(slices_.items[i], level));
+                aim(i, slices_.items[i], texel_of(slices_.items[i], level));
             }
         }
     }
@@ -182,8 +185,8 @@ private:
             View& view = views_[i];
             view.needed = true;
             view.tile = tile_index_;
-            view.split = slice.split;
-            view.band = slice.band;
+            cascades_[i].split = slice.split;
+            cascades_[i].band = slice.band;
             view.outdated = view.outdated || (caps_matter_ && view.cascade != cascade);
             view.cascade = cascade;
             cascade += slice.guard ? 0 : 1;
@@ -200,6 +203,7 @@ private:
     bool caps_matter_;
     CascadeGrid& grid_;
     std::span<View> views_;
+    std::span<Cascade> cascades_;
 };
 
 }  // namespace

@@ -4,7 +4,7 @@ namespace gnomon::detail {
 namespace {
 
 // A mover that has been still for this many plans joins the static cache.
-constexpr uint32_t kFramesToRest = 30;
+constexpr uint8_t kFramesToRest = 30;
 // A mover's box in the tree is larger by this share, so that most moves leave the tree alone.
 constexpr double kMoverSlack = 0.2;
 constexpr uint8_t kMotions = kCasterMoved | kCasterOptions | kCasterPosed | kCasterTouched;
@@ -42,18 +42,13 @@ void CasterIndex::update(const World& world, bool needed) {
     reserve_ahead(edited_, slots);
     reserve_ahead(movers_, slots);
     tree_.reserve(slots, slots);
-    ++plans_;
     backlog_.open();
     // Inserting a caster costs about what building costs for four.
     const auto arrivals =
         std::count_if(backlog_.slots().begin(), backlog_.slots().end(),
                       [&](uint32_t slot) { return (backlog_.kinds(slot) & kCasterAdded) != 0; });
     rebuilding_ = static_cast<size_t>(arrivals) > slots / 4;
-    for (const uint32_t slot : backlog_.slots()) {
-        if (world.casters()[slot].revision != casters_[slot].revision) {
-            follow(slot, backlog_.kinds(slot), world);
-        }
-    }
+    follow_backlog(world);
     backlog_.close(true);
     if (rebuilding_) {
         tree_.build(slots, [&](uint32_t slot) { return item_of(slot); });
@@ -61,21 +56,37 @@ void CasterIndex::update(const World& world, bool needed) {
     rest_movers();
 }
 
+void CasterIndex::follow_backlog(const World& world) {
+    constexpr size_t kAhead = 8;
+    const std::span<const uint32_t> slots = backlog_.slots();
+    for (size_t i = 0; i < slots.size(); ++i) {
+        const uint32_t later = slots[std::min(i + kAhead, slots.size() - 1)];
+        prefetch(casters_[later]);
+        if (backlog_.kinds(later) != kCasterTouched) {
+            prefetch(world.casters()[later]);
+            tree_.expect(later);
+        }
+        if (world.caster_revision(slots[i]) != casters_[slots[i]].revision) {
+            follow(slots[i], backlog_.kinds(slots[i]), world);
+        }
+    }
+}
+
 void CasterIndex::follow(uint32_t slot, uint8_t edits, const World& world) {
-    const Caster& source = world.casters()[slot];
     IndexedCaster& caster = casters_[slot];
-    caster.revision = source.revision;
-    caster.last_change = plans_;
+    caster.revision = world.caster_revision(slot);
+    caster.still_plans = 0;
     edited_.push_back(slot);
     if (edits == kCasterTouched && caster.mover) {
         note(caster, true);
         return;
     }
+    const Caster& source = world.casters()[slot];
     const IndexedCaster before = caster;
     const dmat4 transform = to_mat(source.options.transform);
     caster.box = source.bounds().mapped(dmat3(transform), dvec3(0.0), dvec3(transform[3]));
     caster.layers = source.options.layers;
-    caster.last_cascade = source.options.last_cascade;
+    caster.last_cascade = static_cast<uint8_t>(std::min(source.options.last_cascade, 255U));
     caster.generation = world.casters().id(slot).generation;
     caster.mover =
         caster.generation == before.generation && (before.mover || (edits & kMotions) != 0);
@@ -89,13 +100,12 @@ void CasterIndex::follow(uint32_t slot, uint8_t edits, const World& world) {
     note_move(before, caster);
 }
 
-uint32_t CasterIndex::kind_of(const Caster& source, bool mover, const World& world) const {
+uint8_t CasterIndex::kind_of(const Caster& source, bool mover, const World& world) const {
     const Geometry& geometry = source.geometry;
     if (geometry.translucent() && (traces_translucent_ || !can_stop_half(geometry, world))) {
         return kOnlyTraced;
     }
-    return (geometry.mesh ? kMeshKinds : kBareKinds) &
-           kinds_in(mover ? CasterGroup::Movers : CasterGroup::Still);
+    return geometry.mesh ? (mover ? kMeshMover : kMeshStill) : (mover ? kBareMover : kBareStill);
 }
 
 BoxTree::Item CasterIndex::item_of(uint32_t slot) const {
@@ -145,7 +155,7 @@ void CasterIndex::note(const IndexedCaster& caster, bool shows) {
             if (change.kind == caster.kind && change.shows == shows) {
                 change.box = change.box.joined(caster.box);
                 change.layers |= caster.layers;
-                change.last_cascade = std::max(change.last_cascade, caster.last_cascade);
+                change.last_cascade = std::max<uint32_t>(change.last_cascade, caster.last_cascade);
                 return;
             }
         }
@@ -157,7 +167,7 @@ void CasterIndex::note(const IndexedCaster& caster, bool shows) {
 void CasterIndex::rest_movers() {
     std::erase_if(movers_, [&](uint32_t slot) {
         IndexedCaster& caster = casters_[slot];
-        if (caster.mover && plans_ - caster.last_change >= kFramesToRest) {
+        if (caster.mover && caster.still_plans++ >= kFramesToRest) {
             caster.mover = false;
             caster.kind = caster.kind == kBareMover   ? kBareStill
                           : caster.kind == kMeshMover ? kMeshStill

@@ -8,11 +8,11 @@
 namespace gnomon::detail {
 
 // A caster's kind is one of these bits, by which searches pass over whole branches of the tree.
-constexpr uint32_t kBareStill = 1;  // with no geometry, so only the host can draw it
-constexpr uint32_t kBareMover = 2;
-constexpr uint32_t kMeshStill = 4;
-constexpr uint32_t kMeshMover = 8;
-constexpr uint32_t kOnlyTraced = 16;  // it is in no map, but receives their shadows
+constexpr uint8_t kBareStill = 1;  // with no geometry, so only the host can draw it
+constexpr uint8_t kBareMover = 2;
+constexpr uint8_t kMeshStill = 4;
+constexpr uint8_t kMeshMover = 8;
+constexpr uint8_t kOnlyTraced = 16;  // it is in no map, but receives their shadows
 constexpr uint32_t kBareKinds = kBareStill | kBareMover;
 constexpr uint32_t kMeshKinds = kMeshStill | kMeshMover;
 constexpr uint32_t kMoverKinds = kBareMover | kMeshMover;
@@ -25,15 +25,16 @@ constexpr uint32_t kinds_in(CasterGroup group) {
                                          : kMoverKinds;
 }
 
+// It is as small as a line of a processor's cache.
 struct IndexedCaster {
-    Box box;              // in the world
-    uint32_t layers = 0;  // 0 in a free slot
-    uint32_t last_cascade = 0;
-    uint32_t kind = 0;
+    Box box;                  // in the world
+    uint32_t layers = 0;      // 0 in a free slot
     uint32_t generation = 0;  // of its handle
     uint32_t revision = 0;
-    uint32_t last_change = 0;  // the plan's number
-    bool mover = false;        // kept out of the static cache
+    uint8_t last_cascade = 0;
+    uint8_t kind = 0;
+    uint8_t still_plans = 0;  // of a mover: since it last changed
+    bool mover = false;       // kept out of the static cache
 };
 
 // Somewhere that a caster was, or now is.
@@ -50,7 +51,7 @@ struct Change {
 constexpr size_t kChangesAhead = 2048;
 
 inline BoxTraits traits_of(uint32_t layers, uint32_t kinds, uint32_t cascade) {
-    return {layers, static_cast<uint16_t>(kinds), static_cast<uint16_t>(std::min(cascade, 255U))};
+    return {layers, static_cast<uint16_t>(kinds), static_cast<uint8_t>(std::min(cascade, 255U))};
 }
 
 class CasterIndex {
@@ -73,8 +74,9 @@ public:
     const BoxTree& tree() const { return tree_; }
 
 private:
+    void follow_backlog(const World& world);
     void follow(uint32_t slot, uint8_t edits, const World& world);
-    uint32_t kind_of(const Caster& source, bool mover, const World& world) const;
+    uint8_t kind_of(const Caster& source, bool mover, const World& world) const;
     BoxTree::Item item_of(uint32_t slot) const;
     void place(uint32_t slot);
     void note_move(const IndexedCaster& before, const IndexedCaster& after);
@@ -84,7 +86,6 @@ private:
     bool traces_translucent_;
     bool rebuilding_ = false;  // the tree, once this plan's edits are all in
     bool current_ = false;
-    uint32_t plans_ = 0;
     List<IndexedCaster> casters_;
     BoxTree tree_;
     EditLog backlog_;

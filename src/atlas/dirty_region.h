@@ -7,54 +7,88 @@ namespace gnomon::detail {
 
 class DirtyRegion {
 public:
-    void add(Rect rect) {
+    void add(const Rect& rect) {
         if (holds(rect)) {
             return;
+        }
+        Edges grown = Edges::of(rect);
+        if (count_ == parts_.size() && nearly_fills_bounds()) {
+            parts_[0] = Edges::of(bounds());
+            count_ = 1;
         }
         // Each merge may make another worthwhile, so the grown rectangle is offered again.
         while (count_ > 0) {
             uint32_t best = 0;
-            int64_t least_waste = INT64_MAX;
+            int32_t least_waste = INT32_MAX;
             for (uint32_t i = 0; i < count_; ++i) {
-                const auto waste = static_cast<int64_t>(area(joined(rects_[i], rect)) -
-                                                        area(rects_[i]) - area(rect));
-                if (waste < least_waste) {
-                    best = i;
-                    least_waste = waste;
-                }
+                const int32_t waste = parts_[i].joined(grown).area() - parts_[i].area();
+                best = waste < least_waste ? i : best;
+                least_waste = std::min(waste, least_waste);
             }
-            if (least_waste > kTexelsWorthACommand && count_ < rects_.size()) {
+            if (least_waste - grown.area() > kTexelsWorthACommand && count_ < parts_.size()) {
                 break;
             }
-            rect = joined(rects_[best], rect);
-            rects_[best] = rects_[--count_];
+            grown = parts_[best].joined(grown);
+            parts_[best] = parts_[--count_];
         }
-        rects_[count_++] = rect;
+        parts_[count_++] = grown;
     }
 
     // Within one rectangle.
     bool holds(const Rect& rect) const {
-        return std::any_of(rects_.begin(), rects_.begin() + count_,
-                           [&](const Rect& own) { return joined(own, rect) == own; });
+        const Edges edges = Edges::of(rect);
+        return std::any_of(parts_.begin(), parts_.begin() + count_,
+                           [&](const Edges& part) { return part.holds(edges); });
     }
 
     void clear() { count_ = 0; }
     bool empty() const { return count_ == 0; }
-    std::span<const Rect> rects() const { return {rects_.data(), count_}; }
+    uint32_t size() const { return count_; }
+    Rect operator[](uint32_t index) const { return parts_[index].rect(); }
 
     Rect bounds() const {
-        Rect all = rects_[0];
-        for (const Rect& rect : rects()) {
-            all = joined(all, rect);
+        Edges all = parts_[0];
+        for (uint32_t i = 1; i < count_; ++i) {
+            all = all.joined(parts_[i]);
         }
-        return all;
+        return all.rect();
     }
 
 private:
-    static constexpr int64_t kTexelsWorthACommand = 64 * 64;
+    static constexpr int32_t kTexelsWorthACommand = 64 * 64;
+
+    // Half the size of a Rect, since every view has two regions. No view is over 32,768 wide.
+    struct Edges {
+        static Edges of(const Rect& r) {
+            return {static_cast<uint16_t>(r.x), static_cast<uint16_t>(r.y),
+                    static_cast<uint16_t>(r.x + r.width), static_cast<uint16_t>(r.y + r.height)};
+        }
+        Rect rect() const { return {left, top, uint32_t{right} - left, uint32_t{bottom} - top}; }
+        int32_t area() const { return (right - left) * (bottom - top); }
+        Edges joined(const Edges& other) const {
+            return {std::min(left, other.left), std::min(top, other.top),
+                    std::max(right, other.right), std::max(bottom, other.bottom)};
+        }
+        // With one branch rather than four.
+        bool holds(const Edges& other) const {
+            return ((other.left - left) | (other.top - top) | (right - other.right) |
+                    (bottom - other.bottom)) >= 0;
+        }
+
+        uint16_t left, top, right, bottom;
+    };
+
+    // Then one rectangle has few more texels than many, which list each caster on a border twice.
+    bool nearly_fills_bounds() const {
+        uint64_t sum = 0;
+        for (uint32_t i = 0; i < count_; ++i) {
+            sum += parts_[i].area();
+        }
+        return 4 * sum >= 3 * area(bounds());
+    }
 
     uint32_t count_ = 0;
-    std::array<Rect, 12> rects_;
+    std::array<Edges, 12> parts_{};
 };
 
 }  // namespace gnomon::detail

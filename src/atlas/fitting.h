@@ -30,6 +30,8 @@ void fit_manual_cascades(AtlasLight& light, const FitContext& context);
 Shape lamp_shape(const LightOptions& options);
 void request_lamp(AtlasLight& light, const FitContext& context);
 void fit_lamp(AtlasLight& light, const FitContext& context);
+// Of a view that has been fitted.
+Projection lamp_projection(const AtlasLight& light, size_t view, const Conventions& conventions);
 
 // Asks for a tile of the light's fixed resolution if it has one, and otherwise of `ideal` texels.
 inline void request_tile(Tile& tile, const AtlasLight& light, double ideal) {

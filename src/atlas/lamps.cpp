@@ -140,8 +140,10 @@ void limit_texels(AtlasLight& light, const FitContext& context) {
     }
 }
 
-Projection lamp_projection(const AtlasLight& light, size_t view, uint32_t size,
-                           const Conventions& conventions) {
+}  // namespace
+
+Projection lamp_projection(const AtlasLight& light, size_t view, const Conventions& conventions) {
+    const uint32_t size = light.views[view].rect.width;
     const LightOptions& options = light.options;
     const bool manual = options.fit.kind == Fit::Frustum;
     double tangent = tan_half_angle(light);
@@ -168,8 +170,6 @@ Projection lamp_projection(const AtlasLight& light, size_t view, uint32_t size,
     projection.range = options.range;
     return projection;
 }
-
-}  // namespace
 
 Shape lamp_shape(const LightOptions& options) {
     const bool single =
@@ -230,14 +230,14 @@ void fit_lamp(AtlasLight& light, const FitContext& context) {
         const Tile& tile = light.tiles[index];
         View& view = light.views[index];
         view.needed = tile.needed && tile.rect.width != 0;
-        // Any change of the light's options or tile marks its views, so the rest need no new fit.
-        const bool current = view.drawn && !view.outdated && view.scales == scales;
-        if (view.needed && !current) {
-            view.tile = index;
-            view.rect = tile.rect;
-            view.scales = scales;
-            view.wanted = lamp_projection(light, index, tile.rect.width, context.conventions);
-            view.outdated = view.outdated || view.wanted != view.held;
+        if (!view.needed) {
+            continue;
+        }
+        view.tile = index;
+        view.rect = tile.rect;
+        // Any change of the light's options or tile marks its views, so only scales need a look.
+        if (std::exchange(view.scales, scales) != scales && view.drawn && !view.outdated) {
+            view.outdated = lamp_projection(light, index, context.conventions) != view.held;
         }
     }
 }

@@ -22,19 +22,22 @@ struct View {
     uint32_t tile = 0;        // in AtlasLight::tiles
     uint32_t cascade = 0;     // what casters' caps are compared with
     Rect rect;                // in the atlas
+    Rect redrawn;             // the part of that which was drawn last
     uint64_t last_drawn = 0;  // frames
     uint64_t last_whole = 0;
-    uint32_t row = 0;  // in the latest receiver bytes
+    dvec2 scales;  // lamps: AtlasLight's extent and locale when it was last fitted
 
-    // Cascades: the view depth at which the next takes over, after blending over `band`.
+    DirtyRegion stale;  // in the atlas, relative to `rect`
+    Projection held;
+    DirtyRegion cache_stale;  // in the static cache
+};
+
+// What a sun's view has besides. A lamp's follows from its options, and lamps are many.
+struct Cascade {
+    Projection wanted;
+    // The view depth at which the next takes over, after blending over `band`.
     double split = kInfinity;
     double band = 0.0;
-    dvec2 scales;  // lamps: AtlasLight's extent and locale when `wanted` was made
-
-    Projection wanted;
-    Projection held;
-    DirtyRegion stale;        // in the atlas, relative to `rect`
-    DirtyRegion cache_stale;  // in the static cache
 };
 
 // What keeps one camera's automatic cascades steady.
@@ -56,6 +59,7 @@ struct AtlasLight {
     List<View> views;         // empty if it is not in the atlas
     uint32_t views_used = 0;  // no view from this one on has ever been drawn
     List<Tile> tiles;
+    List<Cascade> cascades;  // a sun's, one for each view
     std::array<CascadeGrid, kMaxCameras> grids;
     double extent = 0.0;  // spots and points: roughly how far they reach into the scene; sticky
     double locale = 0.0;  // the same, but of the part about them and the cameras
@@ -63,10 +67,6 @@ struct AtlasLight {
     bool visible = false;  // in the atlas
     float importance = 0.0F;
     uint32_t frames_waited = 0;  // under an update budget
-
-    std::span<View> cascades(size_t camera) {
-        return std::span(views).subspan(camera * kMaxCascades, kMaxCascades);
-    }
 };
 
 inline bool is_degraded(const AtlasLight& light) {

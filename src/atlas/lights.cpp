@@ -67,6 +67,7 @@ void AtlasLights::take_options(AtlasLight& light, const Light& source, Atlas& at
         const size_t faces = light.shape == Shape::Cube ? 6 : 1;
         light.views.resize(sun ? kMaxCameras * kMaxCascades : faces);
         light.tiles.resize(sun ? kMaxCameras * kMaxManualCascades : faces);
+        light.cascades.resize(sun ? light.views.size() : 0);
         view_count_ += light.views.size();
     } else if (maps_differ(light.options, options)) {
         outdate(light);
@@ -84,6 +85,7 @@ void AtlasLights::drop_views(AtlasLight& light, Atlas& atlas) {
     light.views.clear();
     light.views_used = 0;
     light.tiles.clear();
+    light.cascades.clear();
     light.grids = {};
     light.extent = light.locale = 0.0;
     light.visible = false;

@@ -127,17 +127,19 @@ void fit_manual_cascades(AtlasLight& light, const FitContext& context) {
         const uint32_t size = tile.rect.width;
         const uint32_t cascade = index % kMaxManualCascades;
         const Eye& eye = context.eyes[index / kMaxManualCascades];
-        View& view = light.cascades(index / kMaxManualCascades)[cascade];
+        const uint32_t place = index / kMaxManualCascades * kMaxCascades + cascade;
+        View& view = light.views[place];
+        Cascade& own = light.cascades[place];
         Box region;
         if (is_sliced(fit)) {
             const auto depths = split_depths(fit, eye, context.receivers);
             const auto band = [&](uint32_t i) { return fit.blend * (depths[i + 1] - depths[i]); };
-            view.split = depths[cascade + 1];
-            view.band = cascade + 1 < fit.cascades || fit.distance < eye.far ? band(cascade) : 0.0;
+            own.split = depths[cascade + 1];
+            own.band = cascade + 1 < fit.cascades || fit.distance < eye.far ? band(cascade) : 0.0;
             const double from = depths[cascade] - (cascade > 0 ? band(cascade - 1) : 0.0);
-            region = slice_region(eye.slice(from, view.split), fit, rotation);
+            region = slice_region(eye.slice(from, own.split), fit, rotation);
             region =
-                region.grown(dvec3(0.0, 0.0, eye.pixel_at(view.split)) + grain_at(eye.position));
+                region.grown(dvec3(0.0, 0.0, eye.pixel_at(own.split)) + grain_at(eye.position));
             region = reaching_casters(fit.snap ? snapped(region, size) : region, rotation, context);
         } else if (fit.kind == Fit::Casters) {
             region = casters_region(light, rotation, context);
@@ -148,7 +150,7 @@ void fit_manual_cascades(AtlasLight& light, const FitContext& context) {
         view.tile = index;
         view.cascade = cascade;
         view.rect = tile.rect;
-        view.wanted = Projection::orthographic(rotation, region, uvec2(size));
+        own.wanted = Projection::orthographic(rotation, region, uvec2(size));
     }
 }
 

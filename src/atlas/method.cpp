@@ -28,6 +28,36 @@ void forget_moved_tiles(AtlasLight& light) {
     }
 }
 
+uint64_t needed_texels(const AtlasLight& light) {
+    uint64_t texels = 0;
+    for (const View& view : light.views) {
+        texels += view.needed ? area(view.rect) : 0;
+    }
+    return texels;
+}
+
+void need_no_views(AtlasLight& light) {
+    for (View& view : light.views) {
+        view.needed = false;
+    }
+}
+
+void count_tiles(const AtlasLight& light, Stats& stats) {
+    bool refused = false;
+    for (const Tile& tile : light.tiles) {
+        const bool has_place = tile.rect.width != 0;
+        stats.tiles += has_place ? 1 : 0;
+        stats.active_tiles += has_place && tile.needed ? 1 : 0;
+        stats.resident_texels += tile.needed ? area(tile.rect) : 0;
+        stats.wasted_texels += area(tile.rect);
+        refused = refused || (tile.needed && !has_place);
+    }
+    if (light.visible) {
+        stats.lights_dropped += refused ? 1 : 0;
+        stats.wasted_texels -= needed_texels(light);
+    }
+}
+
 }  // namespace
 
 AtlasMethod::AtlasMethod(const PlannerOptions& options)
@@ -37,9 +67,7 @@ void AtlasMethod::plan(const AtlasFrame& input, ReceiverData& rows, Stats& stats
     lights_.follow(input.world, input.kinds, atlas_);
     // These allocate only after the scene has grown.
     invalidation_.reserve(std::min(2 * input.casters.all().size(), kChangesAhead));
-    const bool lists = input.listed_kinds != 0 && lights_.view_count() > 0;
     reserve_ahead(tiles_, lights_.view_count());
-    schedule_.reserve(lights_.view_count(), lists ? input.casters.all().size() : 0);
 
     if (!tiles_.empty()) {
         invalidation_.apply(input.casters.changes(), lights_.all());
@@ -55,25 +83,22 @@ void AtlasMethod::plan(const AtlasFrame& input, ReceiverData& rows, Stats& stats
                              input.world.census().capped > 0};
     request_tiles(context);
     atlas_.assign(tiles_, ++frame_number_);
-    fit_views(context);
-    count_tiles(stats);
+    fit_views(context, stats);
     schedule_.build(lights_, input.casters, input.listed_kinds, input.frame, frame_number_, stats);
-    write_atlas_records(lights_, schedule_, rows);
+    write_atlas_records(lights_, frame_number_, rows);
+}
+
+const AtlasLight* AtlasMethod::visible(LightId id) const {
+    const AtlasLight* light = id.index < lights_.all().size() ? &lights_.all()[id.index] : nullptr;
+    return light != nullptr && light->id == id && light->visible ? light : nullptr;
 }
 
 LightState AtlasMethod::state_of(LightId id) const {
-    if (!id || id.index >= lights_.all().size() || lights_.all()[id.index].id != id) {
-        return {};
-    }
-    const AtlasLight& light = lights_.all()[id.index];
-    LightState state{light.visible};
-    if (light.visible) {
-        state.degraded = is_degraded(light);
-        for (const View& view : light.views) {
-            state.texels += view.needed ? area(view.rect) : 0;
-        }
-    }
-    return state;
+    const AtlasLight* light = visible(id);
+    return light == nullptr ? LightState{}
+                            : LightState{.visible = true,
+                                         .degraded = is_degraded(*light),
+                                         .texels = needed_texels(*light)};
 }
 
 size_t AtlasMethod::views(const World& world, std::span<ViewInfo> views) const {
@@ -93,13 +118,9 @@ size_t AtlasMethod::views(const World& world, std::span<ViewInfo> views) const {
 void AtlasMethod::request_tiles(const FitContext& context) {
     tiles_.clear();
     for (AtlasLight& light : lights_.all()) {
-        if (std::exchange(light.visible, false)) {
-            for (Tile& tile : light.tiles) {
-                tile.needed = false;
-            }
-            for (View& view : light.views) {
-                view.needed = false;
-            }
+        const bool was_visible = std::exchange(light.visible, false);
+        for (Tile& tile : light.tiles) {
+            tile.needed = false;
         }
         if (light.id && can_be_seen(light.options, context.receivers, context.eyes)) {
             // A sun reaches every pixel; a lamp works out its own share.
@@ -113,34 +134,21 @@ void AtlasMethod::request_tiles(const FitContext& context) {
                 tiles_.push_back(&tile);
             }
         }
+        if (was_visible && !light.visible) {
+            need_no_views(light);
+        }
     }
 }
 
-void AtlasMethod::fit_views(const FitContext& context) {
+void AtlasMethod::fit_views(const FitContext& context, Stats& stats) {
+    stats.atlas_texels = area(atlas_.rect());
     for (AtlasLight& light : lights_.all()) {
         forget_moved_tiles(light);
         if (light.visible) {
+            need_no_views(light);
             fitter_of(light).fit(light, context);
         }
-    }
-}
-
-void AtlasMethod::count_tiles(Stats& stats) {
-    stats.atlas_texels = area(atlas_.rect());
-    for (const Tile* tile : tiles_) {
-        stats.tiles += tile->rect.width != 0 ? 1 : 0;
-        stats.active_tiles += tile->rect.width != 0 && tile->needed ? 1 : 0;
-        stats.resident_texels += tile->needed ? area(tile->rect) : 0;
-        stats.wasted_texels += area(tile->rect);
-    }
-    for (const AtlasLight& light : lights_.all()) {
-        if (light.visible) {
-            const auto is_refused = [](const Tile& t) { return t.needed && t.rect.width == 0; };
-            stats.lights_dropped += std::any_of(light.tiles.begin(), light.tiles.end(), is_refused);
-            for (const View& view : light.views) {
-                stats.wasted_texels -= view.needed ? area(view.rect) : 0;
-            }
-        }
+        count_tiles(light, stats);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "atlas/fitting.h"
 #include "atlas/invalidation.h"
 #include "atlas/records.h"
+#include "atlas/schedule.h"
 
 namespace gnomon::detail {
 
@@ -28,13 +29,13 @@ public:
     Rect rect() const { return atlas_.rect(); }
     const Schedule& schedule() const { return schedule_; }
     // As of the latest plan.
+    const AtlasLight* visible(LightId id) const;  // null if it is not
     LightState state_of(LightId id) const;
     size_t views(const World& world, std::span<ViewInfo> views) const;
 
 private:
     void request_tiles(const FitContext& context);
-    void fit_views(const FitContext& context);
-    void count_tiles(Stats& stats);
+    void fit_views(const FitContext& context, Stats& stats);
 
     const PlannerOptions& options_;
     Atlas atlas_;

@@ -1,5 +1,7 @@
 #include "atlas/projection.h"
 
+#include "base/hints.h"
+
 namespace gnomon::detail {
 
 Projection Projection::orthographic(const dmat3& rotation, const Box& region, uvec2 size) {
@@ -32,7 +34,7 @@ Box Projection::region() const {
     return {centre + dvec3(-half, near), centre + dvec3(half, far)};
 }
 
-std::optional<Rect> Projection::cover(const Box& box) const {
+GNOMON_FLATTEN std::optional<Rect> Projection::cover(const Box& box) const {
     // The allowances cover the GPU's float rounding.
     if (perspective && box.distance_to(anchor) > range * 1.001) {
         return std::nullopt;

@@ -7,8 +7,13 @@ namespace {
 
 using namespace layout;
 
-void write_view(ReceiverData& data, const AtlasLight& light, View& view, double finest_scale) {
-    view.row = data.row_count();
+vec4 row_of(const Rect& rect) {
+    return {rect.x, rect.y, rect.width, rect.height};
+}
+
+void write_view(ReceiverData& data, const AtlasLight& light, size_t index, double finest_scale,
+                uint64_t frame) {
+    const View& view = light.views[index];
     vec4* record = data.append(GNOMON_VIEW_ROWS);
     if (!view.needed) {
         return;
@@ -22,23 +27,26 @@ void write_view(ReceiverData& data, const AtlasLight& light, View& view, double 
     }
     const bool scaled = light.options.bias && light.options.bias->scale_by_cascade;
     record[GNOMON_VIEW_SCALE] = vec4(held.scale, held.depth_offset, held.depth_scale);
-    record[GNOMON_VIEW_RECT] = vec4(view.rect.x, view.rect.y, view.rect.width, view.rect.height);
+    record[GNOMON_VIEW_RECT] = row_of(view.rect);
+    record[GNOMON_VIEW_REDRAWN] = row_of(view.last_drawn == frame ? view.redrawn : Rect{});
+    static constexpr Cascade kOnlyOne;
+    const Cascade& cascade = light.cascades.empty() ? kOnlyOne : light.cascades[index];
     record[GNOMON_VIEW_SPLIT] =
-        vec4(bounded(view.split), view.band, scaled ? finest_scale / held.scale.x : 1.0,
+        vec4(bounded(cascade.split), cascade.band, scaled ? finest_scale / held.scale.x : 1.0,
              light.options.filter.kind == Filter::Esm ? esm_exponent(light.options, held) : 0.0);
 }
 
-void write_cascades(ReceiverData& data, AtlasLight& light, vec4* record) {
+void write_cascades(ReceiverData& data, const AtlasLight& light, vec4* record, uint64_t frame) {
     vec4& firsts = record[GNOMON_LIGHT_CASCADES];
     vec4& counts = record[GNOMON_LIGHT_CASCADES + 1];
     for (int camera = 0; camera < static_cast<int>(kMaxCameras); ++camera) {
         firsts[camera] = static_cast<float>(data.row_count());
         double finest_scale = 0.0;
-        for (View& view :
-             std::span(light.views).subspan(size_t{kMaxCascades} * camera, kMaxCascades)) {
-            if (view.needed) {
+        const size_t first = size_t{kMaxCascades} * camera;
+        for (size_t index = first; index < first + kMaxCascades; ++index) {
+            if (const View& view = light.views[index]; view.needed) {
                 finest_scale = std::max(finest_scale, view.held.scale.x);
-                write_view(data, light, view, finest_scale);
+                write_view(data, light, index, finest_scale, frame);
                 counts[camera] += 1.0F;
             }
         }
@@ -49,7 +57,7 @@ void write_cascades(ReceiverData& data, AtlasLight& light, vec4* record) {
     }
 }
 
-void write_light(ReceiverData& data, AtlasLight& light) {
+void write_light(ReceiverData& data, const AtlasLight& light, uint64_t frame) {
     const bool sun = light.shape == Shape::Cascades;
     // Where the light was when its maps were drawn, which an update budget can make a while ago.
     const Projection& held =
@@ -59,39 +67,24 @@ void write_light(ReceiverData& data, AtlasLight& light) {
     vec4* record = data.append_light(light.options, sun ? dvec3(0.0) : held.anchor - data.origin(),
                                      light.shape, held.range);
     if (sun) {
-        write_cascades(data, light, record);
+        write_cascades(data, light, record, frame);
         return;
     }
-    for (View& view : light.views) {
-        write_view(data, light, view, view.held.scale.x);
-    }
-}
-
-void note_redrawn(ReceiverData& data, const Schedule& schedule) {
-    for (size_t i = 0; i < schedule.commands().size(); ++i) {
-        const Command& command = schedule.commands()[i];
-        if (command.kind == CommandKind::Draw && command.target == Target::Atlas) {
-            vec4& row = data.row(schedule.jobs()[i].view->row + GNOMON_VIEW_REDRAWN);
-            const uvec4 before(row);
-            const Rect rect =
-                before.z == 0 ? command.scissor
-                              : joined(command.scissor, {before.x, before.y, before.z, before.w});
-            row = vec4(rect.x, rect.y, rect.width, rect.height);
-        }
+    for (size_t index = 0; index < light.views.size(); ++index) {
+        write_view(data, light, index, light.views[index].held.scale.x, frame);
     }
 }
 
 }  // namespace
 
-void write_atlas_records(AtlasLights& lights, const Schedule& schedule, ReceiverData& data) {
-    for (AtlasLight& light : lights.all()) {
+void write_atlas_records(const AtlasLights& lights, uint64_t frame, ReceiverData& data) {
+    for (const AtlasLight& light : lights.all()) {
         if (light.visible && std::any_of(light.views.begin(), light.views.end(),
                                          [](const View& view) { return view.needed; })) {
             data.set_atlas(light.id.index, data.row_count());
-            write_light(data, light);
+            write_light(data, light, frame);
         }
     }
-    note_redrawn(data, schedule);
 }
 
 }  // namespace gnomon::detail

@@ -1,11 +1,12 @@
 // Describes the atlas's lights and views to the receiver shaders.
 #pragma once
 
-#include "atlas/schedule.h"
+#include "atlas/lights.h"
 #include "receiver/receiver_data.h"
 
 namespace gnomon::detail {
 
-void write_atlas_records(AtlasLights& lights, const Schedule& schedule, ReceiverData& data);
+// `frame` is the number of the plan.
+void write_atlas_records(const AtlasLights& lights, uint64_t frame, ReceiverData& data);
 
 }  // namespace gnomon::detail

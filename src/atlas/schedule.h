@@ -1,7 +1,7 @@
 // Decides which views to redraw this frame and how, and writes the commands.
 #pragma once
 
-#include "atlas/caster_index.h"
+#include "atlas/caster_lists.h"
 #include "atlas/lights.h"
 
 namespace gnomon::detail {
@@ -17,7 +17,6 @@ class Schedule {
 public:
     explicit Schedule(const PlannerOptions& options) : options_(options) {}
 
-    void reserve(size_t views, size_t casters);
     // Takes the work as done: abandon() undoes that. Fills in the counts of views and passes.
     void build(AtlasLights& lights, const CasterIndex& casters, uint32_t listed_kinds,
                const Frame& frame, uint64_t number, Stats& stats);
@@ -33,6 +32,18 @@ private:
         Patch,    // the same, within the stale rectangles
         Restore,  // copy the stale rectangles from the cache and draw movers over them
     };
+    // The order of commands: by target and then by kind, so that a host seldom changes state.
+    enum Stage : uint8_t {
+        kClearCache,
+        kDrawCache,
+        kCopyCache,
+        kClearAtlas,
+        kDrawAtlas,
+        kDrawMovers,
+        kBlurAcross,
+        kBlurDown,
+        kStages
+    };
     struct Task {
         AtlasLight* light;
         View* view;
@@ -44,13 +55,15 @@ private:
         float urgency;
     };
 
+    template <class Visit>
+    static void for_each_command(const Task& task, const Visit& visit);
+
+    void reserve(size_t views);
     void choose(AtlasLights& lights, uint32_t budget, Stats& stats);
     void take(AtlasLights& lights, uint32_t index);
-    void write_commands();
-    Command& push(const Task& task, CommandKind kind, Target target, const Rect& part,
-                  CasterGroup group = CasterGroup::All);
-    void push_blur(const Task& task, Target target);
-    void list_casters(const CasterIndex& casters, uint32_t kinds);
+    void write_commands(const CasterIndex& casters, uint32_t listed_kinds, Stats& stats);
+    Command command_for(const Task& task, Stage stage, const Rect& part) const;
+    void finish(const Task& task) const;
 
     const PlannerOptions& options_;
     uint64_t number_ = 0;
@@ -59,8 +72,8 @@ private:
     List<Task> tasks_;
     List<Command> commands_;
     List<Job> jobs_;
-    List<CasterId> listed_;  // with room to spare at its end
-    List<size_t> list_ends_;
+    std::array<size_t, kStages> counts_{};  // of the tasks' commands
+    CasterLists lists_;
 };
 
 }  // namespace gnomon::detail

@@ -18,54 +18,95 @@ public:
         const dvec2 corner = dvec2(part.x, part.y) - 0.5 * dvec2(view.size);
         const dvec2 low = (corner - 0.5) / view.scale;
         const dvec2 high = (corner + dvec2(part.width, part.height) + 0.5) / view.scale;
-        const dvec4 w = view.perspective ? dvec4(0, 0, 1, 0) : dvec4(0, 0, 0, 1);
+        const dmat3 axes = transpose(view.rotation);
+        // A perspective view's sides lean by their distance from its middle; others shift by it.
+        const dvec3 lean = view.perspective ? axes[2] : dvec3(0.0);
+        const double shift = view.perspective ? 0.0 : 1.0;
         const double allowance = view.perspective ? 0.0 : 1e-5 * (view.far - view.near);
-        const std::array<dvec4, 6> planes{
-            dvec4(1, 0, 0, 0) - low.x * w,
-            dvec4(-1, 0, 0, 0) + high.x * w,
-            dvec4(0, 1, 0, 0) - low.y * w,
-            dvec4(0, -1, 0, 0) + high.y * w,
-            dvec4(0, 0, 1, allowance + 1e-5 * std::abs(view.near) - view.near),
-            dvec4(0, 0, -1, allowance + 1e-5 * std::abs(view.far) + view.far)};
-        for (size_t i = 0; i < planes.size(); ++i) {
-            const dvec3 normal = dvec3(planes[i]) * view.rotation;
-            sides_[i] = {normal, abs(normal), planes[i].w};
+        for (int axis = 0; axis < 2; ++axis) {
+            sides_[2 * axis].set(axes[axis] - low[axis] * lean, -low[axis] * shift);
+            sides_[2 * axis + 1].set(high[axis] * lean - axes[axis], high[axis] * shift);
         }
+        sides_[4].set(axes[2], allowance + 1e-5 * std::abs(view.near) - view.near);
+        sides_[5].set(-axes[2], allowance + 1e-5 * std::abs(view.far) + view.far);
     }
 
     // Some boxes that only come close are not found to be outside.
     Doubts test(const Box& box, Doubts doubts) const {
-        const dvec3 centre = box.centre() - anchor_;
-        const dvec3 half = 0.5 * box.size();
         if ((doubts & kRangeBit) != 0) {
-            const dvec3 nearest = max(abs(centre) - half, 0.0);
-            const dvec3 farthest = abs(centre) + half;
-            if (dot(nearest, nearest) > range_ * range_) {
+            if (!in_range(box)) {
                 return kOutside;
             }
-            doubts &= (kRangeBit - 1) | (dot(farthest, farthest) > range_ * range_ ? kRangeBit : 0);
+            const dvec3 farthest = max(anchor_ - box.min, box.max - anchor_);
+            doubts &= kSideBits | (dot(farthest, farthest) > range_ * range_ ? kRangeBit : 0);
         }
-        for (Doubts left = doubts & (kRangeBit - 1); left != 0; left &= left - 1) {
+        for (Doubts left = doubts & kSideBits; left != 0; left &= left - 1) {
             const int index = std::countr_zero(left);
             const Side& side = sides_[index];
-            const double height = dot(side.normal, centre) + side.offset;
-            const double reach = dot(side.spread, half);
-            if (height < -reach) {
+            if (height(side, side.inmost.of(box)) < 0.0) {
                 return kOutside;
             }
-            doubts &= ~(static_cast<Doubts>(height >= reach) << index);
+            doubts &= ~(static_cast<Doubts>(height(side, side.outmost.of(box)) >= 0.0) << index);
         }
         return doubts;
     }
 
+    // The same for a few boxes at once, with a bit for each that is not outside. One doubt at a
+    // time is settled for all, which leaves few branches to mispredict.
+    uint32_t sift(std::span<const Box> boxes, Doubts doubts) const {
+        uint32_t kept = (1U << boxes.size()) - 1;
+        const auto keep_if = [&](const auto& passes) {
+            for (uint32_t left = kept; left != 0; left &= left - 1) {
+                const int index = std::countr_zero(left);
+                kept ^= static_cast<uint32_t>(!passes(boxes[index])) << index;
+            }
+        };
+        if ((doubts & kRangeBit) != 0) {
+            keep_if([&](const Box& box) { return in_range(box); });
+        }
+        for (Doubts left = doubts & kSideBits; left != 0; left &= left - 1) {
+            const Side& side = sides_[std::countr_zero(left)];
+            keep_if([&](const Box& box) { return height(side, side.inmost.of(box)) >= 0.0; });
+        }
+        return kept;
+    }
+
 private:
     static constexpr Doubts kRangeBit = 1 << 6;  // after one for each side
+    static constexpr Doubts kSideBits = kRangeBit - 1;
+
+    // The same corner of any box.
+    struct Corner {
+        static Corner towards(const dvec3& way) {
+            const auto end = [](double along) { return along > 0.0 ? &Box::max : &Box::min; };
+            return {end(way.x), end(way.y), end(way.z)};
+        }
+        dvec3 of(const Box& box) const { return {(box.*x).x, (box.*y).y, (box.*z).z}; }
+
+        dvec3 Box::*x;
+        dvec3 Box::*y;
+        dvec3 Box::*z;
+    };
 
     struct Side {
-        dvec3 normal;  // inwards, in the world
-        dvec3 spread;  // its absolute value
+        void set(const dvec3& inwards, double at_anchor) {
+            *this = {inwards, at_anchor, Corner::towards(inwards), Corner::towards(-inwards)};
+        }
+
+        dvec3 normal;
         double offset;
+        Corner inmost;
+        Corner outmost;
     };
+
+    double height(const Side& side, const dvec3& point) const {
+        return dot(side.normal, point - anchor_) + side.offset;
+    }
+
+    bool in_range(const Box& box) const {
+        const dvec3 nearest = min(max(anchor_, box.min), box.max) - anchor_;
+        return dot(nearest, nearest) <= range_ * range_;
+    }
 
     std::array<Side, 6> sides_;
     dvec3 anchor_;

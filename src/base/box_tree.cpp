@@ -3,10 +3,21 @@
 namespace gnomon::detail {
 namespace {
 
-// How likely a search is to meet a box: its surface, and a little for a box that is only a line.
+// How likely a search is to meet a box. It is as its surface, but not 0 for one that is only a
+// line.
 double exposure(const Box& box) {
-    const dvec3 s = box.size();
-    return s.x * s.y + s.y * s.z + s.z * s.x + 0.1 * dot(s, s);
+    const dvec3 size = box.size();
+    const double girth = size.x + size.y + size.z;
+    return girth * girth;
+}
+
+// Under the first one's name.
+BoxTree::Item joined(const BoxTree::Item& a, const BoxTree::Item& b) {
+    return {a.box.joined(b.box), {a.tag.key, a.tag.payload, a.tag.traits.joined(b.tag.traits)}};
+}
+
+bool is_same(const BoxTree::Item& a, const BoxTree::Item& b) {
+    return a.box == b.box && a.tag.traits == b.tag.traits;
 }
 
 }  // namespace
@@ -16,20 +27,17 @@ void BoxTree::reserve(size_t keys, size_t items) {
     // With kLeast in each, the levels sum to items / (kLeast - 1).
     if (const size_t nodes = items / (kLeast - 1) + 2; nodes_.capacity() < nodes) {
         nodes_.reserve(nodes + nodes / 4);
+        boxes_.reserve(nodes_.capacity());
     }
     order_.reserve(items);
 }
 
-void BoxTree::clear() {
-    for (const Node& node : nodes_) {
-        for (uint32_t slot = 0; slot < node.count && node.height == 0; ++slot) {
-            places_[node.tags[slot].key] = kNowhere;
-        }
-    }
+void BoxTree::clear(uint32_t keys) {
+    places_.assign(keys, kNowhere);
     nodes_.clear();
     root_ = spare_ = kNowhere;
     size_ = 0;
-    bounds_ = {};
+    whole_ = {};
 }
 
 void BoxTree::build_branches() {
@@ -58,11 +66,16 @@ void BoxTree::remove(uint32_t key) {
 void BoxTree::move(const Item& item) {
     const Place place = places_[item.tag.key];
     const Node& node = nodes_[place / kMost];
-    Box neighbours;
-    for (uint32_t slot = 0; slot < node.count; ++slot) {
-        neighbours = slot != place % kMost ? neighbours.joined(node.boxes[slot]) : neighbours;
-    }
-    if (node.parent == kNowhere || neighbours.overlaps(item.box.grown(item.box.size()))) {
+    const Box near = item.box.grown(item.box.size());
+    const auto neighbours = [&] {
+        Box all;
+        for (uint32_t slot = 0; slot < node.count; ++slot) {
+            all = slot != place % kMost ? all.joined(boxes_[place / kMost][slot]) : all;
+        }
+        return all;
+    };
+    if (node.parent == kNowhere ||
+        (box_at(node.parent).overlaps(near) && neighbours().overlaps(near))) {
         put(place, item);
         refit_from(place / kMost);
     } else {
@@ -73,21 +86,25 @@ void BoxTree::move(const Item& item) {
 
 void BoxTree::retag(const Tag& tag) {
     const Place place = places_[tag.key];
-    if (std::exchange(nodes_[place / kMost].tags[place % kMost], tag).traits != tag.traits) {
+    Node& node = nodes_[place / kMost];
+    node.names[place % kMost].payload = tag.payload;
+    if (std::exchange(node.traits[place % kMost], tag.traits) != tag.traits) {
         refit_from(place / kMost);
     }
 }
 
 BoxTree::Item BoxTree::item_at(Place place) const {
-    return {box_at(place), nodes_[place / kMost].tags[place % kMost]};
+    const Node& node = nodes_[place / kMost];
+    const Name& name = node.names[place % kMost];
+    return {box_at(place), {name.key, name.payload, node.traits[place % kMost]}};
 }
 
 BoxTree::Item BoxTree::summary_of(uint32_t index) const {
     const Node& node = nodes_[index];
-    Item all{.tag = {index}};
+    Item all{.tag = {index, 0, node.traits[0]}};
     for (uint32_t slot = 0; slot < node.count; ++slot) {
-        all.box = all.box.joined(node.boxes[slot]);
-        all.tag.traits = all.tag.traits.joined(node.tags[slot].traits);
+        all.box = all.box.joined(boxes_[index][slot]);
+        all.tag.traits = all.tag.traits.joined(node.traits[slot]);
     }
     return all;
 }
@@ -96,6 +113,7 @@ uint32_t BoxTree::take_node(uint16_t height) {
     if (spare_ == kNowhere) {
         spare_ = static_cast<uint32_t>(nodes_.size());
         nodes_.emplace_back();
+        boxes_.resize(std::max(boxes_.size(), nodes_.size()));
     }
     const uint32_t node = spare_;
     spare_ = std::exchange(nodes_[node].parent, kNowhere);
@@ -108,17 +126,6 @@ void BoxTree::release_node(uint32_t node) {
     nodes_[node].parent = std::exchange(spare_, node);
 }
 
-void BoxTree::put(Place place, const Item& item) {
-    Node& node = nodes_[place / kMost];
-    node.boxes[place % kMost] = item.box;
-    node.tags[place % kMost] = item.tag;
-    (node.height == 0 ? places_[item.tag.key] : nodes_[item.tag.key].parent) = place;
-}
-
-void BoxTree::append(uint32_t node, const Item& item) {
-    put(node * kMost + nodes_[node].count++, item);
-}
-
 // Follows the child that the box enlarges least. The small share of the joined size breaks the tie
 // when several already contain it, so that one scene-sized box does not attract everything.
 void BoxTree::insert_at(uint16_t height, const Item& item) {
@@ -128,20 +135,21 @@ void BoxTree::insert_at(uint16_t height, const Item& item) {
         uint32_t best = 0;
         double least = kInfinity;
         for (uint32_t slot = 0; slot < node.count; ++slot) {
-            const double cost =
-                exposure(node.boxes[slot].joined(item.box)) - 0.999 * exposure(node.boxes[slot]);
+            const Box& box = boxes_[index][slot];
+            const double cost = exposure(box.joined(item.box)) - 0.999 * exposure(box);
             best = cost < least ? slot : best;
             least = std::min(cost, least);
         }
-        index = node.tags[best].key;
+        index = node.names[best].key;
     }
-    add_to(index, item);
+    add_to(index, item, item);
 }
 
-void BoxTree::add_to(uint32_t node, const Item& item) {
+// `news` is all that the nodes above do not yet cover.
+void BoxTree::add_to(uint32_t node, const Item& item, const Item& news) {
     if (nodes_[node].count < kMost) {
         append(node, item);
-        refit_from(node);
+        grow_from(node, news);
         return;
     }
     const Item sibling = split(node, item);
@@ -151,7 +159,7 @@ void BoxTree::add_to(uint32_t node, const Item& item) {
     }
     const Place parent = nodes_[node].parent;
     put(parent, summary_of(node));
-    add_to(parent / kMost, sibling);
+    add_to(parent / kMost, sibling, news);
 }
 
 // Parts a full node where the two halves are least exposed, along whichever axis is best. Returns
@@ -217,7 +225,7 @@ void BoxTree::erase(Place place) {
             insert_at(height, orphan);
         }
     } else if (index == root_ && node.height > 0 && node.count == 1) {
-        root_ = node.tags[0].key;
+        root_ = node.names[0].key;
         nodes_[root_].parent = kNowhere;
         release_node(index);
         refit_from(root_);
@@ -229,13 +237,25 @@ void BoxTree::erase(Place place) {
 void BoxTree::refit_from(uint32_t node) {
     for (; node != root_; node = nodes_[node].parent / kMost) {
         const Item now = summary_of(node);
-        const Item before = item_at(nodes_[node].parent);
-        if (now.box == before.box && now.tag.traits == before.tag.traits) {
+        if (is_same(now, item_at(nodes_[node].parent))) {
             return;
         }
         put(nodes_[node].parent, now);
     }
-    bounds_ = summary_of(root_).box;
+    whole_ = summary_of(root_);
+}
+
+// The same, where the only change is an item that was added beside others.
+void BoxTree::grow_from(uint32_t node, const Item& added) {
+    for (; node != root_; node = nodes_[node].parent / kMost) {
+        const Item before = item_at(nodes_[node].parent);
+        const Item now = joined(before, added);
+        if (is_same(now, before)) {
+            return;
+        }
+        put(nodes_[node].parent, now);
+    }
+    whole_ = summary_of(root_);
 }
 
 }  // namespace gnomon::detail

@@ -19,6 +19,12 @@ inline dmat4 to_mat(const Matrix& m) {
             dvec4(m[8], m[9], m[10], m[11]), dvec4(m[12], m[13], m[14], m[15])};
 }
 
+// However long or short it is.
+inline dvec3 unit_or_zero(const dvec3& v) {
+    const double longest = max_component(abs(v));
+    return longest > 0.0 ? normalize(v / longest) : v;
+}
+
 // A length that doubles can still tell from zero this far from the origin.
 inline double grain_at(const dvec3& place) {
     return 1e-14 * max_component(abs(place));

@@ -1,14 +1,10 @@
 #include "rays/frame_rows.h"
 
+#include "receiver/receiver_data.h"
 #include "world/reach.h"
 
 namespace gnomon::detail::rays {
 namespace {
-
-// Some shader compilers assume that nothing is infinite.
-float finite(double value) {
-    return static_cast<float>(std::min(value, 1e30));
-}
 
 uint32_t face_flags(Cull cull, const Conventions& conventions) {
     // A left-handed picture is the mirror image of a right-handed one.
@@ -38,11 +34,6 @@ uint32_t filter_flags(const LightOptions& light, Effort effort) {
     return full ? GNOMON_OVER_PIXEL : 0;
 }
 
-dvec3 unit_or_zero(const dvec3& v) {
-    const double longest = max_component(abs(v));
-    return longest > 0.0 ? normalize(v / longest) : v;
-}
-
 }  // namespace
 
 std::array<Row, GNOMON_SOURCE_ROWS> source_rows(const Light& light, uint32_t traces, Effort effort,
@@ -56,10 +47,10 @@ std::array<Row, GNOMON_SOURCE_ROWS> source_rows(const Light& light, uint32_t tra
     const bool sun = options.type == LightType::Sun;
     const uint32_t flags = traces | (sun ? GNOMON_IS_SUN : 0) | filter_flags(options, effort) |
                            face_flags(options.cull, conventions);
-    const dvec3 direction = unit_or_zero(to_vec(options.direction));
+    const dvec3& direction = light.direction;
     rows[GNOMON_SOURCE_PLACE] = row_of(sun ? -direction : to_vec(options.position) - origin, flags);
     rows[GNOMON_SOURCE_REACH] = row_of(
-        {finite(options.range), sun ? std::tan(0.5F * options.angular_diameter) : options.radius,
+        {bounded(options.range), sun ? std::tan(0.5F * options.angular_diameter) : options.radius,
          options.filter.darkness},
         options.filter.min_visibility);
     // A little past the rim, where the host's own test may round the other way.
@@ -90,10 +81,13 @@ std::array<Row, GNOMON_EYE_ROWS> eye_rows(const Eye& eye, const Conventions& con
     const double quadratic = perspective && !fine && eye.near > 0.0 ? kDepthStep / eye.near : 0.0;
 
     std::array<Row, GNOMON_EYE_ROWS> rows;
-    rows[GNOMON_EYE_PLACE] = row_of(eye.position - origin, finite(eye.pixel_at_zero));
-    rows[GNOMON_EYE_FORWARD] = row_of(eye.forward, finite(eye.pixel_per_depth));
-    rows[GNOMON_EYE_RIGHT] = row_of(eye.right, finite(fixed));
-    rows[GNOMON_EYE_UP] = row_of(eye.up, finite(quadratic));
+    const auto row = [](const dvec3& xyz, double w) {
+        return row_of(xyz, static_cast<float>(bounded(w)));
+    };
+    rows[GNOMON_EYE_PLACE] = row(eye.position - origin, eye.pixel_at_zero);
+    rows[GNOMON_EYE_FORWARD] = row(eye.forward, eye.pixel_per_depth);
+    rows[GNOMON_EYE_RIGHT] = row(eye.right, fixed);
+    rows[GNOMON_EYE_UP] = row(eye.up, quadratic);
     return rows;
 }
 

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 
+#include "base/hints.h"
 #include "world/reach.h"
 
 namespace gnomon::detail {
@@ -21,6 +22,13 @@ bool is_length(double value) {
 bool is_sane(std::span<const double> values) {
     return std::all_of(values.begin(), values.end(),
                        [](double v) { return within(v, -kLargest, kLargest); });
+}
+
+// One sum clears nearly every matrix, and thousands may come in a frame.
+GNOMON_FLATTEN bool is_sane(const Matrix& matrix) {
+    const dmat4 m = to_mat(matrix);
+    const double sum = dot(abs(m[0]) + abs(m[1]) + abs(m[2]) + abs(m[3]), dvec4(1.0));
+    return sum <= kLargest || is_sane(std::span<const double>(matrix));
 }
 
 bool is_sane(const Bounds& b) {
@@ -70,9 +78,7 @@ Status validate_shape(const LightOptions& light) {
                          "width, height and two_sided need a shape that is not the sphere"}});
     }
     const bool flat = light.shape != LightShape::Tube;
-    const auto unit = [](const Vector& v) {
-        return normalize(to_vec(v) / max_component(abs(to_vec(v))));
-    };
+    const auto unit = [](const Vector& v) { return unit_or_zero(to_vec(v)); };
     return require({
         {light.type != LightType::Sun,
          "shapes are for spots and points; give a sun an angular_diameter"},

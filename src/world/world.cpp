@@ -29,10 +29,7 @@ void World::set_light(LightId id, const LightOptions& options) {
     suns_ -= light.options.type == LightType::Sun ? 1 : 0;
     suns_ += options.type == LightType::Sun ? 1 : 0;
     light.options = options;
-    const dvec3 direction = to_vec(options.direction);
-    light.direction = options.type == LightType::Point
-                          ? dvec3(0.0)
-                          : normalize(direction / max_component(abs(direction)));
+    light.direction = unit_or_zero(to_vec(options.direction));
     ++light.revision;
 }
 
@@ -93,6 +90,7 @@ void World::remove_alpha_map(AlphaMapId id) {
 
 CasterId World::add_caster(const CasterOptions& options) {
     const CasterId id = casters_.add();
+    caster_revisions_.resize(casters_.size());
     caster_edits_.cover(casters_.size());
     casters_[id.index].options = options;
     count(casters_[id.index], 1);
@@ -141,7 +139,7 @@ void World::set_pose(CasterId id, const Strided<float>& positions, const Extent&
 void World::remove_caster(CasterId id) {
     Caster& caster = casters_[id.index];
     count(caster, -1);
-    caster = {.options = {.layers = 0}, .revision = caster.revision};
+    caster = {.options = {.layers = 0}};
     note(id, kCasterRemoved);
     casters_.remove(id);
 }

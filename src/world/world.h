@@ -13,7 +13,7 @@ namespace gnomon::detail {
 
 struct Light {
     LightOptions options;
-    dvec3 direction{};  // unit; zero for a point
+    dvec3 direction{};  // unit, or zero for a point that was given none
     uint32_t revision = 0;
     uint32_t invalidations = 0;  // by the host
 };
@@ -46,7 +46,6 @@ enum CasterEdit : uint8_t {
 
 struct Caster {
     CasterOptions options;
-    uint32_t revision = 0;
     bool gpu_posed = false;  // a back end has its positions, and options.bounds hold them
     Geometry geometry;       // with no mesh if only the host can draw it
     Extent extent;           // of its pose, or else its mesh; empty if it has neither
@@ -88,7 +87,7 @@ public:
     void set_geometry(CasterId id, const Geometry& geometry, bool gpu_posed);
     void set_pose(CasterId id, const Strided<float>& positions, const Extent& extent);
     void note(CasterId id, uint8_t edits) {
-        ++casters_[id.index].revision;
+        ++caster_revisions_[id.index];
         caster_edits_.mark(id.index, edits);
     }
     void remove_caster(CasterId id);
@@ -101,6 +100,7 @@ public:
     const Slots<MeshId, Mesh>& meshes() const { return meshes_; }
     const Slots<AlphaMapId, AlphaMap>& alpha_maps() const { return alpha_maps_; }
     const Slots<CasterId, Caster>& casters() const { return casters_; }
+    uint32_t caster_revision(uint32_t slot) const { return caster_revisions_[slot]; }
     uint32_t suns() const { return suns_; }
     const CasterCensus& census() const { return census_; }
 
@@ -121,6 +121,7 @@ private:
     Slots<MeshId, Mesh> meshes_;
     Slots<AlphaMapId, AlphaMap> alpha_maps_;
     Slots<CasterId, Caster> casters_;
+    List<uint32_t> caster_revisions_;  // apart, so that touching a caster need not fetch it
     EditLog caster_edits_;
     EditLog mesh_edits_;
     EditLog alpha_map_edits_;

@@ -16,7 +16,8 @@ Status CasterStore::store_pose(uint32_t slot, uint32_t index_count) {
     const bool deforms = caster.gpu_posed || !caster.pose.empty();
     GNOMON_TRY(arena_.resize(clustered_ && deforms ? cluster_words(index_count) : 0, own.clusters));
     GNOMON_TRY(arena_.resize(caster.pose.size(), own.pose));
-    if (std::exchange(own.revision, caster.revision) != caster.revision && own.pose.size > 0 &&
+    const uint32_t revision = link_.world().caster_revision(slot);
+    if (std::exchange(own.revision, revision) != revision && own.pose.size > 0 &&
         !std::exchange(own.pose_unsent, true)) {
         detail::reserve_ahead(unsent_poses_, own_.size());
         unsent_poses_.push_back(slot);

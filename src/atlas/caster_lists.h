@@ -1,0 +1,25 @@
+// The casters that each of a plan's commands must draw.
+#pragma once
+
+#include "atlas/caster_index.h"
+#include "atlas/view_volume.h"
+
+namespace gnomon::detail {
+
+class CasterLists {
+public:
+    // Ends all lists, and makes room for this many casters in the next.
+    void begin(size_t room);
+    // The list stays where it is until the next `begin`.
+    std::span<const CasterId> find(const CasterIndex& casters, const ViewVolume& volume,
+                                   const BoxTraits& wanted);
+
+private:
+    CasterId* room_for(size_t count);
+
+    List<List<CasterId>> blocks_;  // each is larger than the last, and none ever moves
+    size_t block_ = 0;
+    size_t used_ = 0;  // of that block
+};
+
+}  // namespace gnomon::detail
