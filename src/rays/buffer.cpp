@@ -1,7 +1,5 @@
 #include "rays/buffer.h"
 
-#include <cstring>
-
 namespace gnomon::detail::rays {
 namespace {
 
@@ -65,6 +63,15 @@ Status Buffer::reserve(BlockId& block, uint64_t rows) {
     return {};
 }
 
+Status Buffer::reserve_amply(BlockId& block, uint64_t rows, uint64_t ample) {
+    const Status status =
+        rows <= capacity(block) || reserve(block, ample) ? Status{} : reserve(block, rows);
+    if (status) {
+        blocks_[block.index].rows.reserve(capacity(block));
+    }
+    return status;
+}
+
 void Buffer::release(BlockId& block) {
     if (block) {
         Block& kept = blocks_[block.index];
@@ -99,8 +106,16 @@ void Buffer::write(BlockId block, uint32_t first, std::span<const Row> rows) {
         kept.resize(first + rows.size());
         changed(block, {before, first + range.size - before});
     }
-    if (std::memcmp(kept.data() + first, rows.data(), rows.size_bytes()) != 0) {
-        std::copy(rows.begin(), rows.end(), kept.begin() + first);
+    using Halves = std::array<uint64_t, 2>;
+    uint64_t differences = 0;
+    Row* next = kept.data() + first;
+    for (const Row& row : rows) {
+        const auto was = std::bit_cast<Halves>(*next);
+        const auto now = std::bit_cast<Halves>(row);
+        differences |= (was[0] ^ now[0]) | (was[1] ^ now[1]);
+        *next++ = row;
+    }
+    if (differences != 0) {
         changed(block, range);
     }
 }

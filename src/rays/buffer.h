@@ -22,6 +22,9 @@ public:
     // Gives the block room for `rows`, or makes it if it is null. It keeps its contents, but may
     // move. If there is no room, nothing changes.
     Status reserve(BlockId& block, uint64_t rows);
+    // The same for a block that grows: if it must, it takes `ample` rows unless there is room only
+    // for `rows`. Writing them then allocates nothing.
+    Status reserve_amply(BlockId& block, uint64_t rows, uint64_t ample);
     void release(BlockId& block);
 
     uint32_t row_of(BlockId block) const { return blocks_[block.index].range.offset; }

@@ -57,9 +57,7 @@ void CasterTree::rebuild_treelets() {
                      : area < kWorthwhile * area_before && level + height <= kBuiltLevels;
         const size_t used = nodes_.size() - free_nodes_.size() - opened_.size();
         if (better && used + branches_.size() <= most_nodes_) {
-            for (const uint32_t node : std::span(opened_).subspan(1)) {
-                free_node(node);
-            }
+            free_nodes_.insert(free_nodes_.end(), opened_.begin() + 1, opened_.end());
             // Its parent must take its new height.
             mark(top == 0 ? 0 : nodes_[top].parent, kAllStale);
             nodes_[top] = {.parent = nodes_[top].parent, .stale = kAllStale};

@@ -11,8 +11,9 @@ constexpr float kPlaceCredit = 2.0F;
 }  // namespace
 
 uint32_t CasterTree::Node::place_of(uint32_t child) const {
-    return static_cast<uint32_t>(std::find(children.begin(), children.end(), child) -
-                                 children.begin());
+    // With no branch, since the place could not be predicted.
+    const auto at = [&](uint32_t place) { return uint32_t{children[place] == child} << place; };
+    return std::countr_zero(at(0) | at(1) | at(2) | at(3));
 }
 
 Aabb CasterTree::Node::bounds() const {
@@ -31,29 +32,26 @@ Status CasterTree::reserve(uint32_t casters, uint32_t slots) {
         if (needed > most) {
             return {Error::LimitExceeded, "rays take at most 2,000,000 casters; merge small ones"};
         }
-        // Near the limit, room for growth is given up.
-        uint32_t nodes = std::min(needed + needed / 8, most);
-        if (!buffer_.reserve(block_, children_row(nodes))) {
-            nodes = needed;
-            if (const Status status = buffer_.reserve(block_, children_row(nodes)); !status) {
-                return status;
-            }
+        const uint32_t ample = std::min(needed + needed / 8, most);
+        const Status status =
+            buffer_.reserve_amply(block_, children_row(needed), children_row(ample));
+        if (!status) {
+            return status;
         }
-        most_nodes_ = nodes;
-        buffer_.rows(block_).reserve(children_row(nodes));
-        nodes_.reserve(nodes);
-        free_nodes_.reserve(nodes);
+        most_nodes_ = buffer_.capacity(block_) == children_row(ample) ? ample : needed;
+        nodes_.reserve(most_nodes_);
+        free_nodes_.reserve(most_nodes_);
     }
-    if (slots > leaves_.size()) {
-        leaves_.resize(slots);
-        for (List<uint32_t>* list : {&arrivals_, &strays_, &edited_}) {
-            reserve_ahead(*list, slots);
-        }
+    // Leaves are made as they are set, so that a scene that arrives at once is never copied.
+    reserve_ahead(leaves_, slots);
+    for (List<uint32_t>* list : {&arrivals_, &strays_, &edited_}) {
+        reserve_ahead(*list, slots);
     }
     return {};
 }
 
 void CasterTree::set(uint32_t caster, const Instance& instance) {
+    leaves_.resize(std::max<size_t>(leaves_.size(), caster + 1));
     Leaf& leaf = leaves_[caster];
     leaf.instance = instance;
     edited_.push_back(caster);
@@ -67,6 +65,7 @@ void CasterTree::set(uint32_t caster, const Instance& instance) {
     Node& node = nodes_[leaf.parent];
     const uint32_t place = node.place_of(caster | kLeaf);
     node.boxes[place] = instance.bounds;
+    write_leaf(leaf, children_row(leaf.parent) + place * leaf_rows_);
     mark(leaf.parent, static_cast<uint8_t>(1U << place));
     credit_ += kMoveCredit;
     if (!leaf.strayed &&
@@ -121,10 +120,6 @@ uint32_t CasterTree::new_node(uint32_t parent) {
     free_nodes_.pop_back();
     nodes_[node] = {.parent = parent, .stale = kAllStale};
     return node;
-}
-
-void CasterTree::free_node(uint32_t node) {
-    free_nodes_.push_back(node);
 }
 
 void CasterTree::mark(uint32_t index, uint8_t children) {
@@ -245,7 +240,7 @@ void CasterTree::take_out(uint32_t caster) {
         for (uint32_t child = 0; child < node.count; ++child) {
             attach(node.parent, node.children[child], node.boxes[child]);
         }
-        free_node(at);
+        free_nodes_.push_back(at);
     }
     credit_ += kPlaceCredit;
 }
@@ -289,14 +284,20 @@ void CasterTree::flush(uint32_t index) {
     Node& node = nodes_[index];
     const uint8_t stale = std::exchange(node.stale, 0);
     bool new_height = stale == kAllStale;
+    for (uint32_t child = node.leaves; child < node.count; ++child) {
+        if ((stale >> child & 1) != 0) {
+            prefetch(nodes_[node.children[child]]);
+        }
+    }
     for (uint32_t child = 0; child < node.count; ++child) {
-        if ((stale >> child & 1) == 0) {
+        // A leaf that kept its place was written when it was set.
+        if (child < node.leaves ? stale != kAllStale : (stale >> child & 1) == 0) {
             continue;
         }
         const uint32_t row = children_row(index) + child_row(child, node.leaves, leaf_rows_);
         if (child < node.leaves) {
             Leaf& leaf = leaves_[node.children[child] & ~kLeaf];
-            buffer_.write(block_, row, std::span(leaf.instance.rows).first(leaf_rows_));
+            write_leaf(leaf, row);
             if (leaf.leash < 0.0F) {
                 leaf.home = leaf.instance.bounds.centre();
                 leaf.leash = largest_of_three(node.bounds().size());
@@ -317,6 +318,10 @@ void CasterTree::flush(uint32_t index) {
             node.height = std::max<uint8_t>(node.height, nodes_[node.children[child]].height + 1);
         }
     }
+}
+
+void CasterTree::write_leaf(const Leaf& leaf, uint32_t row) {
+    buffer_.write(block_, row, std::span(leaf.instance.rows).first(leaf_rows_));
 }
 
 // Returns the node's bounds.

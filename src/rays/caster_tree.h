@@ -5,6 +5,7 @@
 // is spent on treelets above the edits (Karras and Aila 2013).
 #pragma once
 
+#include "base/hints.h"
 #include "rays/buffer.h"
 #include "rays/builder.h"
 #include "rays/instance.h"
@@ -18,6 +19,15 @@ public:
     // Makes room for this many casters, in slots below `slots`, so that nothing below can fail.
     Status reserve(uint32_t casters, uint32_t slots);
 
+    // A hint that the caster will soon be set.
+    GNOMON_PREFETCHES void expect(uint32_t caster) const {
+        if (caster < leaves_.size() && leaves_[caster].parent < kArriving) {
+            const uint32_t node = leaves_[caster].parent;
+            prefetch(nodes_[node]);
+            prefetch(buffer_.rows(block_).data() + children_row(node),
+                     sizeof(Row) * kBranching * leaf_rows_);
+        }
+    }
     // Adds the caster in this slot, or changes it.
     void set(uint32_t caster, const Instance& instance);
     void remove(uint32_t caster);
@@ -56,7 +66,6 @@ private:
     };
 
     uint32_t new_node(uint32_t parent);
-    void free_node(uint32_t node);
     void mark(uint32_t index, uint8_t children);
     void attach(uint32_t node, uint32_t child, const Aabb& box);
     void detach(uint32_t node, uint32_t child);
@@ -75,6 +84,7 @@ private:
     void adopt(uint32_t node, uint32_t index);
 
     void flush(uint32_t index);
+    void write_leaf(const Leaf& leaf, uint32_t row);
     Aabb write_rows(uint32_t index, uint32_t row);
     uint32_t children_row(uint32_t node) const {
         return GNOMON_NODE_ROWS + node * kBranching * leaf_rows_;

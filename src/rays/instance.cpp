@@ -1,5 +1,6 @@
 #include "rays/instance.h"
 
+#include "base/hints.h"
 #include "rays/mesh_tree.h"
 
 namespace gnomon::detail::rays {
@@ -13,19 +14,21 @@ dmat3 cofactors_of(const dmat3& m) {
     return {cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])};
 }
 
-double squared_norm(const dmat3& m) {
-    return dot(m[0], m[0]) + dot(m[1], m[1]) + dot(m[2], m[2]);
+dvec3 squared_lengths(const dmat3& m) {
+    return {dot(m[0], m[0]), dot(m[1], m[1]), dot(m[2], m[2])};
+}
+
+GNOMON_FLATTEN bool is_nearly_flat(const dmat3& m) {
+    const double volume = determinant(m);
+    const double longest = max_component(squared_lengths(m));
+    return volume * volume <= 1e-6 * longest * longest * longest;
 }
 
 // Rays go into the mesh's space, so a matrix that flattens it needs an inverse all the same.
 // False if it leaves no area.
-bool make_invertible(dmat3& m) {
-    const dvec3 squares(dot(m[0], m[0]), dot(m[1], m[1]), dot(m[2], m[2]));
+bool thicken(dmat3& m) {
+    const dvec3 squares = squared_lengths(m);
     const double longest = max_component(squares);
-    const double volume = determinant(m);
-    if (volume * volume > 1e-6 * longest * longest * longest) {
-        return true;
-    }
     // Scale along the mesh's own axes costs floats nothing, so only the directions are judged.
     double shortest = longest;
     for (int axis = 0; axis < 3; ++axis) {
@@ -39,7 +42,7 @@ bool make_invertible(dmat3& m) {
     }
     // The cofactors of a flat matrix take the direction that it loses to its plane's normal.
     const dmat3 cofactors = cofactors_of(m);
-    const double area = std::sqrt(squared_norm(cofactors));
+    const double area = std::sqrt(dot(squared_lengths(cofactors), dvec3(1.0)));
     if (area < 1e-7) {
         return false;
     }
@@ -71,18 +74,58 @@ bool write_material(const Caster& caster, const MeshSummary& mesh, uint32_t map,
     return true;
 }
 
-Aabb world_bounds(const Box& own, double roundness, const dmat3& linear, const dvec3& middle) {
-    const dvec3 half = own.size() * 0.5;
-    const dvec3 x = linear[0] * half.x;
-    const dvec3 y = linear[1] * half.y;
-    const dvec3 z = linear[2] * half.z;
-    const dvec3 squares = x * x + y * y + z * z;
-    const dvec3 round = dvec3::each([&](int axis) { return roundness * std::sqrt(squares[axis]); });
-    dvec3 reach = min(abs(x) + abs(y) + abs(z), round);
-    reach += (abs(middle) + reach) * 0x1p-23;
+Float4 clamped(Float4 v, float limit) {
+    return lesser(greater(v, splat(-limit)), splat(limit));
+}
+
+// The sizes of a matrix's entries, by column.
+using Spans = std::array<Float4, 3>;
+
+Aabb world_bounds(const vec3& half, float roundness, const Spans& spans, Float4 middle) {
+    const Float4 x = spans[0] * half.x;
+    const Float4 y = spans[1] * half.y;
+    const Float4 z = spans[2] * half.z;
+    const Float4 squares = x * x + y * y + z * z + splat(std::numeric_limits<float>::min());
+    const Float4 round =
+        to_float4({std::sqrt(squares[0]), std::sqrt(squares[1]), std::sqrt(squares[2])});
+    // With room for all the rounding here.
+    const Float4 reach =
+        lesser(x + y + z, round * roundness) * (1.0F + 0x1p-20F) + magnitude(middle) * 0x1.1p-23F;
     // Within these limits, no area overflows a float.
-    return {to_float4(clamp(middle - reach, -1e15, 1e15)),
-            to_float4(clamp(middle + reach, -1e15, 1e15))};
+    return {clamped(middle - reach, 1e15F), clamped(middle + reach, 1e15F)};
+}
+
+// `linear` has an inverse, and `place` is where the pivot goes. False if doubles cannot hold it.
+GNOMON_FLATTEN bool write_transform(const dmat3& linear, const dvec3& place, const Box& own,
+                                    const Stored& stored, Instance& instance) {
+    const dmat3 cofactors = cofactors_of(linear);
+    const double scale = 1.0 / dot(linear[0], cofactors[0]);
+    const auto span_of = [&](int axis) { return magnitude(to_float4(linear[axis])); };
+    const Spans spans{span_of(0), span_of(1), span_of(2)};
+    const dvec3 middle = linear * (own.centre() - dvec3(stored.pivot)) + place;
+    instance.bounds = world_bounds(own.size() * 0.5, stored.roundness, spans, to_float4(middle));
+
+    const vec3 lengths = vec3::each([&](int axis) { return largest_of_three(spans[axis]); });
+    const auto exponent = [&](const vec3& offset) {
+        return std::min((bits_of(dot(lengths, offset)) >> 23) + 1, 254U);
+    };
+    instance.rows[GNOMON_INSTANCE_MATERIAL].y |=
+        exponent(max(-own.min, own.max)) << GNOMON_REACH_SHIFT | exponent(abs(stored.pivot))
+                                                                     << GNOMON_PIVOT_SHIFT;
+
+    const vec3 anchor = high_part(place);
+    const dvec3 slip = dvec3(anchor) - place;
+    const auto write_row = [&](int axis) {
+        const dvec3 row = cofactors[axis] * scale;
+        const vec4 words(row, dot(row, slip));
+        instance.rows[GNOMON_INSTANCE_INVERSE + axis] =
+            std::bit_cast<Row>(clamped(Float4{words.x, words.y, words.z, words.w}, 1e30F));
+    };
+    write_row(0);
+    write_row(1);
+    write_row(2);
+    instance.rows[GNOMON_INSTANCE_ANCHOR] = row_of(anchor, stored.root);
+    return std::isfinite(scale);
 }
 
 }  // namespace
@@ -108,35 +151,13 @@ bool make_instance(const Caster& caster, const MeshSummary& mesh, const Stored& 
     const dvec3 pivot = stored.pivot;
     const dvec3 place = linear * pivot + (dvec3(t[12], t[13], t[14]) - centre);
     if (caster.options.layers == 0 || !write_material(caster, mesh, stored.map, instance) ||
-        !make_invertible(linear)) {
+        (is_nearly_flat(linear) && !thicken(linear))) {
         return false;
     }
 
     const Box own = caster.gpu_posed ? to_box(caster.options.bounds)
                                      : Box{caster.extent.min, caster.extent.max};
-    instance.bounds =
-        world_bounds(own, stored.roundness, linear, linear * (own.centre() - pivot) + place);
-
-    const vec3 lengths(max_component(abs(linear[0])), max_component(abs(linear[1])),
-                       max_component(abs(linear[2])));
-    const auto exponent = [&](const vec3& offset) {
-        return std::min((bits_of(dot(lengths, offset)) >> 23) + 1, 254U);
-    };
-    instance.rows[GNOMON_INSTANCE_MATERIAL].y |= exponent(max(abs(own.min), abs(own.max)))
-                                                     << GNOMON_REACH_SHIFT |
-                                                 exponent(abs(stored.pivot)) << GNOMON_PIVOT_SHIFT;
-
-    const vec3 anchor = high_part(place);
-    const dvec3 slip = dvec3(anchor) - place;
-    const dmat3 cofactors = cofactors_of(linear);
-    const double scale = 1.0 / dot(linear[0], cofactors[0]);
-    for (int axis = 0; axis < 3; ++axis) {
-        const dvec3 row = clamp(cofactors[axis] * scale, -1e30, 1e30);
-        instance.rows[GNOMON_INSTANCE_INVERSE + axis] =
-            row_of(row, static_cast<float>(std::clamp(dot(row, slip), -1e30, 1e30)));
-    }
-    instance.rows[GNOMON_INSTANCE_ANCHOR] = row_of(anchor, stored.root);
-    return std::isfinite(scale);
+    return write_transform(linear, place, own, stored, instance);
 }
 
 }  // namespace gnomon::detail::rays

@@ -34,7 +34,9 @@ inline Row row_of(const vec3& xyz, float w) {
 // The high part of a position in the casters' tree. Two that are on this grid, and within 16 km,
 // subtract exactly, so neighbouring casters see one ray.
 inline vec3 high_part(const dvec3& position) {
-    return round(clamp(position, -1e30, 1e30) * 1024.0) / 1024.0;
+    const dvec3 steps = clamp(position, -1e30, 1e30) * 1024.0;
+    // Unlike round, this needs no call.
+    return vec3::each([&](int axis) { return std::rint(steps[axis]) / 1024.0; });
 }
 
 // A link counts rows from its tree's root in this many bits.

@@ -3,6 +3,7 @@
 #include "rays/alpha_tiles.h"
 #include "rays/frame_rows.h"
 #include "rays/patterns.h"
+#include "world/reach.h"
 
 namespace gnomon::detail::rays {
 namespace {
@@ -27,13 +28,8 @@ Store::Store(const PlannerOptions& options, const World& world)
       opaque_(buffer_, GNOMON_OPAQUE_ROWS),
       translucent_(buffer_, GNOMON_TRANSLUCENT_ROWS) {
     // The first block lies at row 0, and the least max_buffer_size holds it.
-    List<Row> rows(GNOMON_HEAD_ROWS);
-    if (options.soft_lights) {
-        append_patterns(rows);
-    }
-    if (buffer_.reserve(head_, rows.size())) {
-        buffer_.write(head_, 0, rows);
-    }
+    const uint32_t rows = GNOMON_HEAD_ROWS + (options.soft_lights ? 2 * GNOMON_PATTERN_ROWS : 0);
+    static_cast<void>(buffer_.reserve_amply(head_, rows, rows));
 }
 
 Status Store::add_mesh(uint32_t slot, const MeshWords& mesh) {
@@ -158,7 +154,8 @@ void Store::update_caster(uint32_t slot) {
     const Caster& caster = world_.casters()[slot];
     const Geometry& geometry = caster.geometry;
     const uint8_t edits = world_.caster_edits().kinds(slot);
-    Instance instance;
+    CasterTree& tree = geometry.translucent() ? translucent_ : opaque_;
+    tree.expect(slot);
     bool casts = false;
     if (geometry.mesh) {
         const Pose* pose = pose_of(slot);
@@ -172,26 +169,22 @@ void Store::update_caster(uint32_t slot) {
             geometry.alpha_map ? buffer_.row_of(alpha_maps_[geometry.alpha_map.index]) : 0,
             pose != nullptr ? kBoxRoundness : shared.roundness};
         casts = make_instance(caster, world_.meshes()[geometry.mesh.index].summary, stored, centre_,
-                              instance);
+                              instance_);
     }
-    CasterTree& tree = geometry.translucent() ? translucent_ : opaque_;
     (&tree == &opaque_ ? translucent_ : opaque_).remove(slot);
     // A slot's new caster has nothing to do with where the old one lay.
     if (!casts || (edits & kCasterRemoved) != 0) {
         tree.remove(slot);
     }
     if (casts) {
-        tree.set(slot, instance);
+        tree.set(slot, instance_);
     }
 }
 
 Status Store::reserve_frame(size_t cameras) {
     const uint64_t rows = uint64_t{world_.lights().size()} * GNOMON_SOURCE_ROWS +
                           std::max<uint64_t>(cameras, 1) * GNOMON_EYE_ROWS;
-    if (rows > buffer_.capacity(frame_) && buffer_.reserve(frame_, 2 * rows + 256)) {
-        buffer_.rows(frame_).reserve(buffer_.capacity(frame_));
-    }
-    return buffer_.reserve(frame_, rows);
+    return buffer_.reserve_amply(frame_, rows, 2 * rows + 256);
 }
 
 void Store::plan(const FrameInput& input, Plan& plan) {
@@ -211,6 +204,7 @@ void Store::plan(const FrameInput& input, Plan& plan) {
 void Store::write_frame(const FrameInput& input) {
     const dvec3 origin = to_vec(input.frame.origin);
     uint32_t row = 0;
+    bool any_soft = false;
     for (uint32_t slot = 0; slot < input.methods.size(); ++slot, row += GNOMON_SOURCE_ROWS) {
         const Light& light = world_.lights()[slot];
         const Method method = light.options.enabled ? input.methods[slot] : Method::Automatic;
@@ -218,6 +212,7 @@ void Store::write_frame(const FrameInput& input) {
             (method == Method::Rays ? GNOMON_TRACES_OPAQUE : 0) |
             (method != Method::Automatic && translucent_.size() > 0 ? GNOMON_TRACES_TRANSLUCENT
                                                                     : 0);
+        any_soft = any_soft || (traces != 0 && is_soft(light.options));
         buffer_.write(frame_, row, source_rows(light, traces, input.effort, conventions_, origin));
     }
     for (const Eye& eye : input.eyes) {
@@ -238,6 +233,11 @@ void Store::write_frame(const FrameInput& input) {
         row_of({0.0F, 0.0F, 1.0F}, 0U),
         Row{}};
     buffer_.write(head_, 0, head);
+    // Most hosts have no soft light, and so need never make or upload the patterns.
+    if (any_soft && buffer_.rows(head_).size() < buffer_.capacity(head_)) {
+        append_patterns(buffer_.rows(head_));
+        buffer_.changed(head_);
+    }
 }
 
 }  // namespace gnomon::detail::rays

@@ -78,7 +78,8 @@ private:
     BlockId frame_;
     CasterTree opaque_;
     CasterTree translucent_;
-    dvec3 centre_{};  // what the casters' trees count from
+    dvec3 centre_{};     // what the casters' trees count from
+    Instance instance_;  // scratch, which is slow to clear for each caster
 
     List<SharedTree> meshes_;
     List<BlockId> alpha_maps_;
