@@ -64,19 +64,19 @@ const Schedule* PlannerLink::schedule() const {
 }
 
 Method PlannerLink::method_of(uint32_t light) const {
-    return engine_.routes[light].method;
+    return engine_.methods[light];
 }
 
 bool PlannerLink::seen_in(Method method, uint32_t light) const {
     const Route& route = engine_.routes[light];
     if (method == Method::Atlas) {
-        return engine_.atlas && engine_.atlas->state_of(route.light).visible;
+        return engine_.atlas && engine_.atlas->visible(route.light) != nullptr;
     }
-    if (method == Method::Rays && route.light && route.method != Method::Rays) {
+    if (method == Method::Rays && route.light && method_of(light) != Method::Rays) {
         return holds(engine_.held, Method::Rays) && world().census().translucent > 0 &&
                can_be_seen(world().lights()[light].options, Receivers::anywhere(), eyes());
     }
-    return route.method == method && route.seen;
+    return method_of(light) == method && route.seen;
 }
 
 ReceiverData& PlannerLink::receiver_data() {
@@ -90,7 +90,7 @@ void PlannerLink::report_pages(const Stats& stats) {
 void PlannerLink::report_pages(LightId light, uint64_t texels, bool degraded) {
     if (light.index < engine_.routes.size()) {
         if (Route& route = engine_.routes[light.index];
-            route.light == light && route.method == Method::Pages) {
+            route.light == light && method_of(light.index) == Method::Pages) {
             route.page_texels = texels;
             route.pages_degraded = degraded;
         }

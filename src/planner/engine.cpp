@@ -83,7 +83,7 @@ Result<Plan> Engine::plan(const Frame& frame) {
     Plan plan{.commands = atlas ? atlas->schedule().commands() : std::span<const Command>{},
               .receiver_bytes = std::as_bytes(receiver_data.rows())};
     if (rays) {
-        rays->plan({frame, eyes, methods_, effort}, plan);
+        rays->plan({frame, eyes, methods, effort}, plan);
         stats_.triangles_stored = rays->triangles();
         for (const Upload& upload : plan.uploads) {
             stats_.bytes_uploaded += upload.bytes.size();
@@ -179,19 +179,19 @@ EffortSet Engine::efforts_for(const Frame& frame) const {
 bool Engine::route_lights() {
     const Slots<LightId, Light>& lights = world.lights();
     routes.resize(lights.size());
-    methods_.assign(lights.size(), Method::Automatic);
+    methods.resize(lights.size());
     atlas_kinds_.assign(lights.size(), 0);
     bool any_mapped = false;
     for (uint32_t slot = 0; slot < lights.size(); ++slot) {
         Route& route = routes[slot];
         if (!lights.live(slot)) {
             route = {};
+            methods[slot] = Method::Automatic;
             continue;
         }
         const Method method = choose_method(lights[slot].options, held, effort);
-        methods_[slot] = method;
-        if (route.light != lights.id(slot) || route.method != method) {
-            route = {lights.id(slot), method};
+        if (std::exchange(methods[slot], method) != method || route.light != lights.id(slot)) {
+            route = {lights.id(slot)};
         }
         atlas_kinds_[slot] = method == Method::Atlas   ? kBareKinds | kMeshKinds
                              : world.census().bare > 0 ? kBareKinds
@@ -225,14 +225,16 @@ void Engine::count_lights() {
         if (!route.light) {
             continue;
         }
-        const bool traced = route.method == Method::Rays;
-        route.seen = route.method != Method::Atlas &&
+        const Method method = methods[route.light.index];
+        const bool traced = method == Method::Rays;
+        route.seen = method != Method::Atlas &&
                      can_be_seen(world.lights()[route.light.index].options,
                                  traced ? Receivers::anywhere() : receivers, eyes);
-        const LightState state = state_of(route.light);
-        stats_.lights_visible += state.visible ? 1 : 0;
+        const AtlasLight* mapped = atlas ? atlas->visible(route.light) : nullptr;
+        stats_.lights_visible += route.seen || mapped != nullptr ? 1 : 0;
         stats_.lights_traced += traced && route.seen ? 1 : 0;
-        stats_.lights_degraded += state.degraded && !route.pages_degraded ? 1 : 0;
+        stats_.lights_degraded +=
+            mapped != nullptr && is_degraded(*mapped) && !route.pages_degraded ? 1 : 0;
     }
 }
 
@@ -256,7 +258,7 @@ LightState Engine::state_of(LightId light) const {
     }
     const Route& route = routes[light.index];
     LightState state = atlas ? atlas->state_of(light) : LightState{};
-    state.method = route.method;
+    state.method = methods[light.index];
     if (route.seen) {
         state.visible = true;
         state.degraded = state.degraded || route.pages_degraded;

@@ -15,10 +15,9 @@ inline constexpr bool kBuildsMaps = false;
 inline constexpr bool kBuildsMaps = true;
 #endif
 
-// What the planner decided for one light in the latest plan, and what a back end reported of it.
+// What the latest plan found of one light in its method, and what a back end reported of it.
 struct Route {
     LightId light;
-    Method method = Method::Automatic;
     bool seen = false;  // by its method; the atlas keeps that itself
     bool pages_degraded = false;
     uint64_t page_texels = 0;
@@ -52,7 +51,8 @@ public:
     // Of the latest plan.
     List<Eye> eyes;
     Receivers receivers;
-    List<Route> routes;  // by the lights' slots
+    List<Method> methods;  // by the lights' slots; Automatic for a free one
+    List<Route> routes;    // likewise
     Effort effort = Effort::Full;
     Stats page_stats;
 
@@ -66,7 +66,6 @@ private:
 
     Governor governor_;
     List<Eye> next_eyes_;
-    List<Method> methods_;        // by the lights' slots
     List<uint32_t> atlas_kinds_;  // by the lights' slots
     Stats stats_;
     bool plan_open_ = false;

@@ -135,7 +135,9 @@ Status Planner::move_caster(CasterId caster, const Matrix& transform) {
     if (!engine_->world.casters().holds(caster)) {
         return kStaleCaster;
     }
-    if (engine_->world.casters()[caster.index].options.transform == transform) {
+    // From the end, where the translation is, and so most often the difference.
+    const Matrix& before = engine_->world.casters()[caster.index].options.transform;
+    if (std::equal(before.rbegin(), before.rend(), transform.rbegin())) {
         return {};
     }
     const Status status = detail::validate_transform(transform);
