@@ -29,9 +29,10 @@ uint32_t filter_flags(const LightOptions& light, Effort effort) {
         return 0;
     }
     if (is_soft(light)) {
-        return GNOMON_OVER_LIGHT | shape_flags(light) | (full ? 0 : GNOMON_SPARSE);
+        return GNOMON_OVER_LIGHT | GNOMON_IS_INSET | shape_flags(light) |
+               (full ? 0 : GNOMON_SPARSE);
     }
-    return full ? GNOMON_OVER_PIXEL : 0;
+    return full ? GNOMON_OVER_PIXEL : GNOMON_IS_INSET;
 }
 
 }  // namespace

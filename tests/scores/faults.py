@@ -2,12 +2,13 @@
 from __future__ import annotations
 
 import json
+import math
 from functools import partial
 from statistics import fmean
 from typing import Any
 
 from case import DATA, Case, Limits
-from gltf import Glb, plan_view
+from gltf import Glb, facing, plan_view
 from program import Figures, Shot
 
 
@@ -115,6 +116,18 @@ def vanishing_roof() -> Glb:
     return glb
 
 
+def sealed_room() -> Glb:
+    """Six sheets that only meet at their edges, seen from inside with the sun outside."""
+    glb = Glb({"asset": {"version": "2.0"}, "scenes": [{"nodes": []}]}, b"")
+    lens = {"yfov": 1.3, "znear": 0.05}
+    camera = glb.add("cameras", {"type": "perspective", "perspective": lens})
+    glb.node(camera=camera, translation=(0.7, 0.3, 1.5), rotation=facing(31, -7))
+    for x, z, w in ((0, 0, 1), (1, 0, 0), (1, 0, 1), (-1, 0, 1), (0, 1, 1), (0, -1, 1)):
+        glb.card((-2, 2), -2, (-2, 2), rotation=[v / math.hypot(x, z, w) for v in (x, 0, z, w)])
+    glb.sun(300, 40)
+    return glb
+
+
 def ray_fault(
     name: str, flags: str = "", rays: Limits = {}, every: Limits = {}, **rest: Any
 ) -> Case:
@@ -190,13 +203,13 @@ FAULTS = [
     fault("wide_ground", every={"false_dark": 0.05, "wrong_interior": 0.01}),
     fault("wide_cage", every={"false_lit": 0.2, "wrong_interior": 0.01}),
     fault("sliding_wall", "--frames 2", every={"wrong": 0.9}),
-    # A disc of 238 is right. The crate hides 8.5 of rays' 128 samples on average, and 12 at most.
+    # A disc of 238 is right.
     fault(
         "high_crate",
         "--sun-angle 5",
         measure=with_mask,
         maps={"darkest": (228, 242)},
-        rays={"darkest": (231, 242)},
+        rays={"darkest": (234, 242)},
     ),
     fault("near_edge", size="640x360", every={"false_dark": 0, "silhouette_false_dark": 0}),
     fault(
@@ -204,6 +217,13 @@ FAULTS = [
         size="640x360",
         measure=below_horizon,
         every={"bright_pixels": 0, "back_lit_solid_mae": 0.01},
+    ),
+    fault(
+        "wall_after_sunset.hard",
+        "--filter hard",
+        size="640x360",
+        measure=below_horizon,
+        rays={"bright_pixels": 0},
     ),
     fault("rolling_ground", size="640x360", measure=stripes, every={"striped_pixels": 50}),
     fault("bare_ground", size="64x1", measure=with_mask, every={"darkest": (255, 255)}),
@@ -214,6 +234,14 @@ FAULTS = [
         maps={"silent_false_lit": 1},
     ),
     fault("blend_wall", measure=beside_opaque_wall, every={"mean_difference": 1}),
+    Case(
+        "sealed_room",
+        sealed_room,
+        "--sun-angle 0.5",
+        "1280x720",
+        measure=with_mask,
+        rays={"lit_pixels": 0},
+    ),
     Case("nine_suns", nine_suns, "--light 8", rays={"wrong_interior": 0, "shadowed": (11, 11.3)}),
     Case(
         "untextured_cut_outs",

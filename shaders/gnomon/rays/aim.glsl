@@ -4,6 +4,10 @@
 // their own triangle, and by which a receiver may lie off that triangle.
 const float GNOMON_LIFT = 0.005;
 const float GNOMON_LEEWAY = 0.1;
+// A rasteriser's snapping can put a receiver just past a crease, outside the room that it is seen in.
+// So rays from one point start this share of a pixel along its surface, towards the eye and away from
+// the light. A pixel's rays find the crease for themselves, and a hard shadow stays exact.
+const float GNOMON_INSET = 0.005;
 
 // Across a penumbra of this many pixels, each of a light's rays makes a step of its own.
 const float GNOMON_BROAD_PIXELS = 128.0;
@@ -130,7 +134,8 @@ GnomonAim gnomon_aim(uint source, uvec4 place, float size, uint camera_row, Gnom
     float facing = dot(normal, unit);
 
     GnomonAim aim;
-    vec3 lift = normal * (GNOMON_LIFT * pixel + receiver.tolerance);
+    vec3 inset = (sight.to_eye - unit) * ((flags & GNOMON_IS_INSET) != 0u ? GNOMON_INSET * pixel : 0.0);
+    vec3 lift = normal * (GNOMON_LIFT * pixel + receiver.tolerance - dot(normal, inset)) + inset;
     aim.bundle = GnomonBundle(receiver.position + lift, sun ? way : way - lift, vec3(0.0), vec3(0.0), vec2(1.0, 0.0),
                               sun ? GNOMON_NEVER : 1.0, 0.0, GNOMON_NEVER, 0u);
     float tolerance = GNOMON_LEEWAY * pixel + sight.rounding;

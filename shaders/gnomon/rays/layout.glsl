@@ -40,6 +40,7 @@ const uint GNOMON_ONE_SIDED = 512u;
 const uint GNOMON_CULLS_FRONT = 1024u;
 const uint GNOMON_CULLS_BACK = 2048u;
 const uint GNOMON_FRONT_IS_BEHIND = 4096u;  // of the cross product of a triangle's first two edges
+const uint GNOMON_IS_INSET = 8192u;
 const uint GNOMON_IS_SHAPED = GNOMON_IS_RECTANGLE | GNOMON_IS_DISC | GNOMON_IS_TUBE;
 
 // The cameras follow the lights. Their depth buffers' rounding is fixed + quadratic x depth^2.
