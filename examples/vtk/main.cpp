@@ -7,7 +7,6 @@
 #include <vtkArrowSource.h>
 #include <vtkAutoInit.h>
 #include <vtkCamera.h>
-#include <vtkCameraPass.h>
 #include <vtkCubeSource.h>
 #include <vtkFloatArray.h>
 #include <vtkGlyph3DMapper.h>
@@ -17,15 +16,12 @@
 #include <vtkPolyData.h>
 #include <vtkPolyDataMapper.h>
 #include <vtkProperty.h>
-#include <vtkRenderPassCollection.h>
 #include <vtkRenderWindow.h>
 #include <vtkRenderer.h>
-#include <vtkSequencePass.h>
-#include <vtkShadowMapBakerPass.h>
-#include <vtkShadowMapPass.h>
 #include <vtkSuperquadricSource.h>
 #include <vtkWindowToImageFilter.h>
 
+#include "vtk/shadow_maps.h"
 #include "vtk/shadows.h"
 
 VTK_MODULE_INIT(vtkRenderingOpenGL2)
@@ -93,19 +89,6 @@ void fill(vtkRenderer* renderer) {
     renderer->ResetCameraClippingRange();
 }
 
-void use_shadow_maps(vtkRenderer* renderer) {
-    vtkNew<vtkShadowMapPass> maps;
-    maps->GetShadowMapBakerPass()->SetResolution(4096);
-    vtkNew<vtkRenderPassCollection> passes;
-    passes->AddItem(maps->GetShadowMapBakerPass());
-    passes->AddItem(maps);
-    vtkNew<vtkSequencePass> sequence;
-    sequence->SetPasses(passes);
-    vtkNew<vtkCameraPass> camera;
-    camera->SetDelegatePass(sequence);
-    renderer->SetPass(camera);
-}
-
 }  // namespace
 
 int main(int count, char** arguments) {
@@ -125,7 +108,7 @@ int main(int count, char** arguments) {
         window->AddRenderer(renderer);
     }
 
-    use_shadow_maps(left);
+    example::use_shadow_maps(left);
     const example::VtkShadows shadows(right);
 
     vtkNew<vtkWindowToImageFilter> picture;

@@ -5,21 +5,17 @@
 
 #include <gtest/gtest.h>
 #include <vtkAutoInit.h>
-#include <vtkCameraPass.h>
 #include <vtkCellArray.h>
 #include <vtkFloatArray.h>
 #include <vtkImageData.h>
 #include <vtkMatrix4x4.h>
 #include <vtkPointData.h>
-#include <vtkRenderPassCollection.h>
-#include <vtkSequencePass.h>
-#include <vtkShadowMapBakerPass.h>
-#include <vtkShadowMapPass.h>
 #include <vtkTexture.h>
 
 #include "reference/reference.h"
 #include "scene/files.h"
 #include "scene/gltf.h"
+#include "vtk/shadow_maps.h"
 #include "vtk/shadows.h"
 #include "vtk/stage.h"
 
@@ -128,18 +124,9 @@ void aim(VtkStage& stage, const scene::Pose& pose) {
 }
 
 std::vector<uint8_t> mask_of_shadow_maps(VtkStage& stage) {
-    vtkNew<vtkShadowMapPass> maps;
-    maps->GetShadowMapBakerPass()->SetResolution(4096);
-    vtkNew<vtkRenderPassCollection> passes;
-    passes->AddItem(maps->GetShadowMapBakerPass());
-    passes->AddItem(maps);
-    vtkNew<vtkSequencePass> sequence;
-    sequence->SetPasses(passes);
-    vtkNew<vtkCameraPass> camera;
-    camera->SetDelegatePass(sequence);
-    stage.renderer->SetPass(camera);
+    example::use_shadow_maps(stage.renderer);
     std::vector<uint8_t> mask = stage.draw();
-    camera->ReleaseGraphicsResources(stage.window);
+    stage.renderer->GetPass()->ReleaseGraphicsResources(stage.window);
     return mask;
 }
 
