@@ -30,14 +30,22 @@ Status check_options(const BackendOptions& options) {
 }
 
 // What the back end needs beside its maps.
-uint64_t working_bytes(const BackendOptions& options, uint64_t budget) {
+uint64_t working_bytes(const BackendOptions& options, uint64_t budget, bool atlas) {
     constexpr uint64_t kLightBytes = 2048;       // its receiver rows, and a method's records of it
     constexpr uint64_t kLightUploadBytes = 768;  // and the part of those that a frame sends
     constexpr uint64_t kMasksAllowedFor = 4;
     const PlannerOptions& planner = options.planner;
     const uint64_t pixels =
         uint64_t{std::min(planner.max_width, 1U << 16)} * std::min(planner.max_height, 1U << 16);
-    return planner.max_lights * (kLightBytes + options.frames_in_flight * kLightUploadBytes) +
+    // Each face that the atlas redraws is a job to cull for. A thousand lights' jobs fit in what
+    // rounding and masks leave of the default budget.
+    constexpr uint64_t kJobBytes = 704;
+    constexpr uint64_t kJobUploadBytes = 1408;
+    const uint64_t jobs = atlas && planner.max_lights > 1024
+                              ? kJobBytes + options.frames_in_flight * kJobUploadBytes
+                              : 0;
+    return planner.max_lights *
+               (kLightBytes + options.frames_in_flight * kLightUploadBytes + jobs) +
            std::max(budget / 32, kMasksAllowedFor * pixels);
 }
 
@@ -45,8 +53,8 @@ void share_memory(const BackendOptions& options, const Offer& offer, Setup& setu
     const uint64_t budget = std::min(options.planner.memory_budget, uint64_t{1} << 50);
     const bool atlas = setup.holds(Method::Atlas);
     setup.draw_list_bytes = atlas ? std::min<uint64_t>(budget / 64, 8 << 20) : 0;
-    uint64_t maps =
-        budget - std::min(working_bytes(options, budget) + setup.draw_list_bytes, budget / 2);
+    uint64_t maps = budget - std::min(working_bytes(options, budget, atlas) + setup.draw_list_bytes,
+                                      budget / 2);
     if (setup.holds(Method::Pages)) {
         maps = std::max(maps, 2 * kLeastMap);
         const double share = static_cast<double>(maps) * options.pages->memory_share;

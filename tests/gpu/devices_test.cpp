@@ -109,30 +109,59 @@ TEST(LeastDevice, TakesFewerRaysIfItIsIntegrated) {
     }
 }
 
-using Budget = EitherMaps;
+template <class... Arguments>
+VKAPI_ATTR void VKAPI_CALL skip(Arguments... /*arguments*/) {}
 
-TEST_P(Budget, CoversAllButMeshesWithThousandsOfLamps) {
-    // A CPU driver takes minutes to draw the atlas's 12,000 views.
-    const uint32_t lamps = GetParam() == Maps::Atlas && !long_tests() ? 250 : 2000;
-    vulkan::BackendOptions options = small_backend(GetParam());
+// Synchronisation validation takes time as the square of the clears and draws in a render pass.
+// They take no memory, so these two leave them out.
+VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL undrawn_function(VkDevice device, const char* name) {
+    const std::string_view wanted(name);
+    return wanted == "vkCmdClearAttachments"
+               ? reinterpret_cast<PFN_vkVoidFunction>(PFN_vkCmdClearAttachments{skip})
+           : wanted == "vkCmdDrawIndexedIndirectCount"
+               ? reinterpret_cast<PFN_vkVoidFunction>(PFN_vkCmdDrawIndexedIndirectCount{skip})
+               : vkGetDeviceProcAddr(device, name);
+}
+
+VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL undrawn_loader(VkInstance instance, const char* name) {
+    return std::string_view(name) == "vkGetDeviceProcAddr"
+               ? reinterpret_cast<PFN_vkVoidFunction>(undrawn_function)
+               : vkGetInstanceProcAddr(instance, name);
+}
+
+void expect_within_budget(Maps maps, uint32_t lamps, uint64_t budget) {
+    vulkan::BackendOptions options = small_backend(maps);
+    options.get_instance_proc_addr = maps == Maps::Atlas ? undrawn_loader : vkGetInstanceProcAddr;
     options.planner.max_lights = lamps + 1;
-    options.planner.memory_budget = 32 << 20;
+    options.planner.memory_budget = budget;
     Host host(options);
     host.eyes[0].size = {64, 36};
     host.transparent_receivers = true;
     Body& props = add_set(host);
     add_masked(host, key_lights()[0]);
     for (uint32_t i = 0; i < lamps; ++i) {
-        host.add(point_at({0.1 * (i % 50) - 2.5, 0.1, 0.05 * (i - i % 50) / 50 + 2.0}, 0.15F));
+        host.add(point_at({0.1 * (i % 50) - 2.5, 0.1, 2.0 * (i - i % 50) / lamps - 1.0}, 0.15F));
     }
     for (int frame = 0; frame < 3; ++frame) {
         host.move(props, at(0.01 * frame, 0.0, 0.0));
+        if (maps == Maps::Atlas) host.planner().invalidate();  // every face is then a job to upload
         host.frame();
         const vulkan::GpuStats stats = host.backend().stats();
-        EXPECT_LE(stats.memory_bytes - stats.mesh_bytes, options.planner.memory_budget);
+        EXPECT_LE(stats.memory_bytes - stats.mesh_bytes, budget);
         EXPECT_LT(stats.mesh_bytes, 3U << 20);
     }
     EXPECT_GT(host.planner().stats().lights_visible, lamps / 2);
+    EXPECT_TRUE(maps != Maps::Atlas || host.planner().stats().lights_dropped == 0);
+}
+
+using Budget = EitherMaps;
+
+TEST_P(Budget, CoversAllButMeshesWithThousandsOfLamps) {
+    expect_within_budget(GetParam(), 2000, 32 << 20);
+}
+
+TEST(DefaultBudget, CoversTheAtlasOfSixteenThousandLamps) {
+    expect_within_budget(Maps::Atlas, 16'000, PlannerOptions{}.memory_budget);
 }
 
 GNOMON_FOR_EVERY_METHOD(Budget);
