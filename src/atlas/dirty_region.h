@@ -18,14 +18,15 @@ public:
         }
         // Each merge may make another worthwhile, so the grown rectangle is offered again.
         while (count_ > 0) {
-            uint32_t best = 0;
-            int32_t least_waste = INT32_MAX;
+            // Each growth carries its index, so that finding the least takes no branch.
+            uint64_t least = UINT64_MAX;
             for (uint32_t i = 0; i < count_; ++i) {
-                const int32_t waste = parts_[i].joined(grown).area() - parts_[i].area();
-                best = waste < least_waste ? i : best;
-                least_waste = std::min(waste, least_waste);
+                const uint64_t growth = parts_[i].joined(grown).area() - parts_[i].area();
+                least = std::min(least, growth << 32 | i);
             }
-            if (least_waste - grown.area() > kTexelsWorthACommand && count_ < parts_.size()) {
+            const auto best = static_cast<uint32_t>(least);
+            const int32_t waste = static_cast<int32_t>(least >> 32) - grown.area();
+            if (waste > kTexelsWorthACommand && count_ < parts_.size()) {
                 break;
             }
             grown = parts_[best].joined(grown);

@@ -141,6 +141,8 @@ void BoxTree::insert_at(uint16_t height, const Item& item) {
             least = std::min(cost, least);
         }
         index = node.names[best].key;
+        prefetch(nodes_[index]);
+        prefetch(boxes_[index]);
     }
     add_to(index, item, item);
 }

@@ -168,7 +168,7 @@ private:
                  const Visit& visit) const {
         const Node& node = nodes_[index];
         for (uint32_t slot = 0; slot < node.count && above == kWhollyInside; ++slot) {
-            prefetch(nodes_[node.names[slot].key].names);
+            prefetch(&nodes_[node.names[slot].key], offsetof(Node, traits));
         }
         sift(contents_of(index), above, wanted, test, [&](const Tag& child, Doubts doubts) {
             if (node.height == 1) {

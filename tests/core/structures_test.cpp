@@ -1,5 +1,6 @@
 // The allocator, the atlas above it, and the spatial index, each against a plain model.
 #include "atlas/atlas.h"
+#include "atlas/dirty_region.h"
 #include "base/box_tree.h"
 #include "core/rig.h"
 
@@ -146,6 +147,23 @@ TEST(Atlas, ServesAllItCanAndRestsWhenDemandDoes) {
     }
 }
 
+TEST(DirtyRegion, CoversAllThatWasAddedUpToTheEdgeOfTheLargestView) {
+    Dice dice(2);
+    for (const uint32_t side : {8U, 500U, 20'000U}) {
+        detail::DirtyRegion region;
+        std::vector<Rect> added{{32'767, 32'767, 1, 1}};
+        while (added.size() < 200) {
+            region.add(added.back());
+            ASSERT_TRUE(all_of(added, [&](const Rect& r) { return region.holds(r); }));
+            added.push_back({dice.below(32'768 - side), dice.below(32'768 - side),
+                             1 + dice.below(side), 1 + dice.below(side)});
+        }
+        region.add({0, 0, 32'768, 32'768});
+        EXPECT_EQ(region.size(), 1U);
+        EXPECT_EQ(region[0], (Rect{0, 0, 32'768, 32'768}));
+    }
+}
+
 using detail::BoxTree;
 using detail::Doubts;
 
@@ -239,6 +257,29 @@ TEST_P(BoxTrees, SearchOnlyTheKindsAsked) {
     std::vector<uint32_t> found;
     EXPECT_LE(find_kind(2, found), 8U);
     EXPECT_EQ(found, (std::vector<uint32_t>{7, 9}));
+}
+
+// A search takes a leaf whole if it is not mixed.
+TEST_P(BoxTrees, KnowWhichLeavesAreMixed) {
+    std::vector<BoxTree::Item> items;
+    const auto random_item = [&](uint32_t key) {
+        return item(box_around(dice.within(20.0), dvec3(0.1)), key, dice.one_in(20) ? 3 : 1);
+    };
+    for (uint32_t key = 0; key < 500; ++key) {
+        items.push_back(random_item(key));
+    }
+    fill(items);
+    for (int edit = 0; edit < 2000; ++edit) {
+        const BoxTree::Item next = random_item(dice.below(items.size()));
+        dice.one_in(2) ? tree.retag(next.tag) : tree.move(next);
+        tree.search_leaves(
+            detail::kAnyTraits, [](auto&, auto&, Doubts doubts) { return doubts; },
+            [](const BoxTree::Contents& leaf, const detail::BoxTraits& all, Doubts) {
+                const auto traits = std::span(leaf.traits).first(leaf.boxes.size());
+                ASSERT_EQ(all.mixed,
+                          std::count(traits.begin(), traits.end(), traits[0]) < std::ssize(traits));
+            });
+    }
 }
 
 // Searches recurse, so a chain would overflow the stack.

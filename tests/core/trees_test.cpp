@@ -230,6 +230,16 @@ TEST_F(Trees, UploadOnlyWhatChanged) {
     check(1);
 }
 
+TEST_F(Trees, UploadThePatternsOnlyForTheFirstSoftLight) {
+    constexpr uint64_t kPatternBytes = 2 * 16 * detail::rays::GNOMON_PATTERN_ROWS;
+    add(add_shape(ribbon(dice, 10)), anywhere(1.0));
+    EXPECT_LT(frame(), kPatternBytes / 10);
+    must(planner->add_light({.angular_diameter = 0.01F}));
+    EXPECT_GE(frame(), kPatternBytes);
+    must(planner->add_light({.angular_diameter = 0.02F}));
+    EXPECT_LT(frame(), kPatternBytes / 10);
+}
+
 TEST_F(Trees, StayGoodWhileEveryCasterWandersOff) {
     const Shape shape = add_shape(ribbon(dice, 1));
     std::vector<dvec3> steps;
