@@ -3,12 +3,23 @@
 namespace gnomon::detail {
 namespace {
 
-// How likely a search is to meet a box. It is as its surface, but not 0 for one that is only a
-// line.
+// How likely a search is to meet a box: its surface, and a little for a box that is only a line.
 double exposure(const Box& box) {
-    const dvec3 size = box.size();
-    const double girth = size.x + size.y + size.z;
-    return girth * girth;
+    const dvec3 s = box.size();
+    return s.x * s.y + s.y * s.z + s.z * s.x + 0.1 * dot(s, s);
+}
+
+// The small share of the joined size breaks the tie when several already contain the new box, so
+// that one scene-sized box does not attract everything.
+GNOMON_FLATTEN size_t least_enlarged(std::span<const Box> boxes, const Box& added) {
+    size_t best = 0;
+    double least = kInfinity;
+    for (size_t slot = 0; slot < boxes.size(); ++slot) {
+        const double cost = exposure(boxes[slot].joined(added)) - 0.999 * exposure(boxes[slot]);
+        best = cost < least ? slot : best;
+        least = std::min(cost, least);
+    }
+    return best;
 }
 
 // Under the first one's name.
@@ -126,23 +137,11 @@ void BoxTree::release_node(uint32_t node) {
     nodes_[node].parent = std::exchange(spare_, node);
 }
 
-// Follows the child that the box enlarges least. The small share of the joined size breaks the tie
-// when several already contain it, so that one scene-sized box does not attract everything.
 void BoxTree::insert_at(uint16_t height, const Item& item) {
     uint32_t index = root_;
     while (nodes_[index].height > height) {
-        const Node& node = nodes_[index];
-        uint32_t best = 0;
-        double least = kInfinity;
-        for (uint32_t slot = 0; slot < node.count; ++slot) {
-            const Box& box = boxes_[index][slot];
-            const double cost = exposure(box.joined(item.box)) - 0.999 * exposure(box);
-            best = cost < least ? slot : best;
-            least = std::min(cost, least);
-        }
-        index = node.names[best].key;
-        prefetch(nodes_[index]);
-        prefetch(boxes_[index]);
+        const Contents node = contents_of(index);
+        index = node.names[least_enlarged(node.boxes, item.box)].key;
     }
     add_to(index, item, item);
 }
