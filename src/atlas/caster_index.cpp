@@ -108,7 +108,7 @@ uint8_t CasterIndex::kind_of(const Caster& source, bool mover, const World& worl
     return geometry.mesh ? (mover ? kMeshMover : kMeshStill) : (mover ? kBareMover : kBareStill);
 }
 
-BoxTree::Item CasterIndex::item_of(uint32_t slot) const {
+GNOMON_FLATTEN BoxTree::Item CasterIndex::item_of(uint32_t slot) const {
     const IndexedCaster& caster = casters_[slot];
     return {caster.box.grown(slack_of(caster)),
             {slot, caster.generation, traits_of(caster.layers, caster.kind, caster.last_cascade)}};

@@ -11,12 +11,12 @@ public:
         if (holds(rect)) {
             return;
         }
-        Edges grown = Edges::of(rect);
-        if (count_ == parts_.size() && nearly_fills_bounds()) {
+        if (count_ >= kMany && nearly_fills_bounds()) {
             parts_[0] = Edges::of(bounds());
             count_ = 1;
         }
         // Each merge may make another worthwhile, so the grown rectangle is offered again.
+        Edges grown = Edges::of(rect);
         while (count_ > 0) {
             // Each growth carries its index, so that finding the least takes no branch.
             uint64_t least = UINT64_MAX;
@@ -57,6 +57,7 @@ public:
 
 private:
     static constexpr int32_t kTexelsWorthACommand = 64 * 64;
+    static constexpr uint32_t kMany = 4;
 
     // Half the size of a Rect, since every view has two regions. No view is over 32,768 wide.
     struct Edges {
@@ -85,7 +86,7 @@ private:
         for (uint32_t i = 0; i < count_; ++i) {
             sum += parts_[i].area();
         }
-        return 4 * sum >= 3 * area(bounds());
+        return 6 * sum >= 5 * area(bounds());
     }
 
     uint32_t count_ = 0;

@@ -43,6 +43,7 @@ public:
         uint32_t key = 0;      // small, and this box's alone
         uint32_t payload = 0;  // the owner's
     };
+    // A name, and what searches ask of it.
     struct Tag {
         uint32_t key = 0;
         uint32_t payload = 0;
@@ -59,7 +60,8 @@ public:
         std::span<const Box> boxes;
     };
 
-    // Keys must be under `keys`. Until `items` are held, nothing then allocates.
+    // Keys must be under the `keys` last given here or to build. Until `items` are held, nothing
+    // then allocates.
     void reserve(size_t keys, size_t items);
 
     // Replaces all. `item_of(key)` is asked for every key under `keys`; layers of 0 leave one out.
@@ -164,8 +166,8 @@ private:
     }
 
     template <class Test, class Visit>
-    void descend(uint32_t index, Doubts above, const BoxTraits& wanted, const Test& test,
-                 const Visit& visit) const {
+    GNOMON_FLATTEN void descend(uint32_t index, Doubts above, const BoxTraits& wanted,
+                                const Test& test, const Visit& visit) const {
         const Node& node = nodes_[index];
         for (uint32_t slot = 0; slot < node.count && above == kWhollyInside; ++slot) {
             prefetch(&nodes_[node.names[slot].key], offsetof(Node, traits));
