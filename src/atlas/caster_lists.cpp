@@ -26,8 +26,9 @@ CasterId* list_suited(const BoxTree::Contents& leaf, BoxTraits wanted, CasterId*
     return end;
 }
 
-CasterId* list_within(const BoxTree::Contents& leaf, BoxTraits wanted, const ViewVolume& volume,
-                      Doubts doubts, const CasterIndex& casters, CasterId* end) {
+GNOMON_FLATTEN CasterId* list_within(const BoxTree::Contents& leaf, BoxTraits wanted,
+                                     const ViewVolume& volume, Doubts doubts,
+                                     const CasterIndex& casters, CasterId* end) {
     for (uint32_t left = volume.sift(leaf.boxes, doubts); left != 0; left &= left - 1) {
         const int slot = std::countr_zero(left);
         *end = id_of(leaf.names[slot]);
@@ -55,7 +56,7 @@ std::span<const CasterId> CasterLists::find(const CasterIndex& casters, const Vi
                                             const BoxTraits& wanted) {
     CasterId* const first = room_for(casters.tree().size() + BoxTree::kMost);
     CasterId* end = first;
-    casters.tree().search_leaves(
+    nearby_.search_leaves(
         wanted,
         [&](const Box& box, const BoxTraits&, Doubts doubts) { return volume.test(box, doubts); },
         [&](const BoxTree::Contents& leaf, const BoxTraits& all, Doubts doubts) {

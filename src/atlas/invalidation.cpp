@@ -16,7 +16,7 @@ bool can_go_stale(const View& view) {
     return view.drawn && !view.outdated;
 }
 
-void mark_view(View& view, const BoxTree& changes, const BoxTraits& wanted) {
+GNOMON_FLATTEN void mark_view(View& view, const Vicinity& changes, const BoxTraits& wanted) {
     const ViewVolume volume(view.held, {0, 0, view.held.size.x, view.held.size.y});
     Rect touched;  // by the box last tested
     const auto is_news = [&](const Box& box, const BoxTraits& traits, Doubts above) {
@@ -56,27 +56,20 @@ void Invalidation::apply(std::span<const Change> changes, std::span<AtlasLight> 
                              {index, 0, traits_of(change.layers, kinds, change.last_cascade)}};
     });
     for (AtlasLight& light : lights) {
-        if (light.views_used == 0 || light.options.update != Update::OnChange ||
-            !reaches_a_change(light)) {
+        if (light.views_used == 0 || light.options.update != Update::OnChange) {
+            continue;
+        }
+        nearby_.gather(changes_, reach_of(light));
+        if (nearby_.empty()) {
             continue;
         }
         const uint32_t kinds = light.kinds | light.kinds << kCachedShift;
         for (View& view : std::span(light.views).first(light.views_used)) {
             if (can_go_stale(view)) {
-                mark_view(view, changes_, traits_of(light.options.layers, kinds, view.cascade));
+                mark_view(view, nearby_, traits_of(light.options.layers, kinds, view.cascade));
             }
         }
     }
-}
-
-// One search that most lamps fail saves one for each of their faces.
-bool Invalidation::reaches_a_change(const AtlasLight& light) const {
-    const dvec3 position = to_vec(light.options.position);
-    const Box reach = Box{position, position}.grown(dvec3(light.options.range * 1.001));
-    bool found = false;
-    changes_.query([&](const Box& box) { return !found && box.overlaps(reach); },
-                   [&](uint32_t) { found = true; });
-    return found;
 }
 
 }  // namespace gnomon::detail

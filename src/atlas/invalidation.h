@@ -7,6 +7,7 @@
 
 #include "atlas/caster_index.h"
 #include "atlas/light_state.h"
+#include "base/vicinity.h"
 
 namespace gnomon::detail {
 
@@ -16,9 +17,8 @@ public:
     void apply(std::span<const Change> changes, std::span<AtlasLight> lights);
 
 private:
-    bool reaches_a_change(const AtlasLight& light) const;
-
     BoxTree changes_;
+    Vicinity nearby_;  // one light's
 };
 
 }  // namespace gnomon::detail

@@ -69,6 +69,12 @@ struct AtlasLight {
     uint32_t frames_waited = 0;  // under an update budget
 };
 
+// It holds all that the light's views could see, unless they are outdated.
+inline Box reach_of(const AtlasLight& light) {
+    const dvec3 position = to_vec(light.options.position);
+    return Box{position, position}.grown(dvec3(light.options.range * 1.001));
+}
+
 inline bool is_degraded(const AtlasLight& light) {
     return std::any_of(light.tiles.begin(), light.tiles.end(),
                        [](const Tile& tile) { return tile.needed && tile.degraded; });

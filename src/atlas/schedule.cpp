@@ -227,8 +227,14 @@ void Schedule::write_commands(const CasterIndex& casters, uint32_t listed_kinds,
     std::partial_sum(counts_.begin(), counts_.end() - 1, next.begin() + 1);
     commands_.resize(next.back() + counts_.back());
     jobs_.resize(commands_.size());
-    for (const Task& task : tasks_) {
+    for (size_t i = 0; i < tasks_.size(); ++i) {
+        const Task& task = tasks_[i];
         const AtlasLight& light = *task.light;
+        if (listed_kinds != 0 && (i == 0 || tasks_[i - 1].light != &light)) {
+            // It takes three views to repay the gathering.
+            const bool several = i + 2 < tasks_.size() && tasks_[i + 2].light == &light;
+            lists_.keep_to(casters, several ? reach_of(light) : casters.tree().bounds());
+        }
         for_each_command(task, [&](Stage stage, const Rect& part) {
             const StageWork& work = kStageWork[stage];
             jobs_[next[stage]] = {&light, task.view, work.group};

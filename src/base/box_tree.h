@@ -26,7 +26,7 @@ struct BoxTraits {
     }
 };
 
-inline constexpr BoxTraits kAnyTraits{~0U, 0xFFFF, 0};
+inline constexpr BoxTraits kAnyTraits{~0U, 0xFFFF, 0, true};
 
 // A search's test may have several parts, such as the planes of a frustum. These bits are the parts
 // that a box passes only in part, and so are all that the boxes within it need be put to.
@@ -130,6 +130,23 @@ public:
             [&](const Tag& tag, Doubts) { visit(tag.key); });
     }
 
+    // One step of a search: puts a node's boxes to the test, and visits those that pass.
+    template <class Test, class Visit>
+    static void sift(const Contents& node, Doubts above, BoxTraits wanted, const Test& test,
+                     const Visit& visit) {
+        for (size_t slot = 0; slot < node.boxes.size(); ++slot) {
+            const BoxTraits& traits = node.traits[slot];
+            if (!traits.suit(wanted)) {
+                continue;
+            }
+            const Doubts doubts =
+                above == kWhollyInside ? above : test(node.boxes[slot], traits, above);
+            if (doubts != kOutside) {
+                visit(Tag{node.names[slot].key, node.names[slot].payload, traits}, doubts);
+            }
+        }
+    }
+
 private:
     static constexpr uint32_t kLeast = 5;  // in any node but the root
     using Place = uint32_t;                // node x kMost + slot
@@ -147,22 +164,6 @@ private:
     Contents contents_of(uint32_t index) const {
         const Node& node = nodes_[index];
         return {node.names, node.traits, {boxes_[index].data(), node.count}};
-    }
-
-    template <class Test, class Visit>
-    static void sift(const Contents& node, Doubts above, BoxTraits wanted, const Test& test,
-                     const Visit& visit) {
-        for (size_t slot = 0; slot < node.boxes.size(); ++slot) {
-            const BoxTraits& traits = node.traits[slot];
-            if (!traits.suit(wanted)) {
-                continue;
-            }
-            const Doubts doubts =
-                above == kWhollyInside ? above : test(node.boxes[slot], traits, above);
-            if (doubts != kOutside) {
-                visit(Tag{node.names[slot].key, node.names[slot].payload, traits}, doubts);
-            }
-        }
     }
 
     template <class Test, class Visit>

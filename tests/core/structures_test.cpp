@@ -1,7 +1,7 @@
 // The allocator, the atlas above it, and the spatial index, each against a plain model.
 #include "atlas/atlas.h"
 #include "atlas/dirty_region.h"
-#include "base/box_tree.h"
+#include "base/vicinity.h"
 #include "core/rig.h"
 
 namespace gnomon::test {
@@ -257,6 +257,31 @@ TEST_P(BoxTrees, SearchOnlyTheKindsAsked) {
     std::vector<uint32_t> found;
     EXPECT_LE(find_kind(2, found), 8U);
     EXPECT_EQ(found, (std::vector<uint32_t>{7, 9}));
+}
+
+TEST_P(BoxTrees, AVicinityFindsWhatTheTreeDoesHoweverCrowdedItIs) {
+    std::vector<BoxTree::Item> items;
+    for (uint32_t key = 0; key < 1000; ++key) {
+        items.push_back(item(box_around(dice.within(20.0), dvec3(0.5)), key));
+    }
+    fill(items);
+    detail::Vicinity vicinity;
+    for (int trial = 0; trial < 500; ++trial) {
+        const Box reach = box_around(dice.within(20.0), dvec3(dice.log_between(1.0, 60.0)));
+        const auto keys_in = [&](const auto& place) {
+            std::vector<uint32_t> keys;
+            place.search(
+                detail::kAnyTraits,
+                [&](const Box& box, auto&, Doubts doubts) {
+                    return box.overlaps(reach) ? doubts : detail::kOutside;
+                },
+                [&](const BoxTree::Tag& tag, Doubts) { keys.push_back(tag.key); });
+            return keys;
+        };
+        vicinity.gather(tree, reach);
+        ASSERT_EQ(keys_in(vicinity), keys_in(tree));
+        ASSERT_EQ(vicinity.empty(), keys_in(tree).empty());
+    }
 }
 
 // A search takes a leaf whole if it is not mixed.
