@@ -11,7 +11,7 @@ GnomonDebug gnomon_debug(uint light, GnomonReceiver receiver) {
     vec4 entry = light < uint(gnomon_data(GNOMON_HEAD).y) ? gnomon_data(GNOMON_LIGHTS + light) : vec4(0.0);
     if (entry.z != 0.0) {
         GnomonSite site = gnomon_page_site(uint(entry.z), receiver);
-        bool redrawn = (gnomon_page_find(site.page).y & GNOMON_PAGE_REDRAWN) != 0u;
+        bool redrawn = (gnomon_page_find(site.light, site.page).y & GNOMON_PAGE_REDRAWN) != 0u;
         return GnomonDebug(site.inside, uint(site.page.level + 128), redrawn, site.rect.xy + site.texel + 1.0);
     }
     if (entry.x != 0.0) {

@@ -5,7 +5,7 @@ const uint GNOMON_LAYOUT_VERSION = 2u;
 
 // x: the layout's version; y: how many lights; zw: 1 / the atlas's size
 const uint GNOMON_HEAD = 0u;
-// x: Frame::noise_index; y: how many cameras; z: the rounding of a stored depth; w: the last page slot
+// x: Frame::noise_index; y: how many cameras; z: the rounding of a stored depth; w: 1 if there are pages
 const uint GNOMON_FRAME = 1u;
 // x: the most that rounding can move a surface, in metres
 const uint GNOMON_SCENE = 2u;
@@ -46,7 +46,8 @@ const uint GNOMON_LIGHT_ROWS = 10u;
 // x: log2 of a page's width in pixels; y: quarters of a level that the pool's budget adds; z: the
 // coarsest level; w: the level whose pages are as wide as the widest penumbra
 const uint GNOMON_PAGED_LEVELS = 3u;
-// x: the row of the view that looks along +Z; y: LightId::index
+// x: the row of the view that looks along +Z; y: LightId::index; z: the first slot of the light's
+// part of the table; w: the mask of a hash in it
 const uint GNOMON_PAGED_VIEW = 7u;
 
 // A view's record.

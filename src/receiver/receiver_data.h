@@ -43,9 +43,7 @@ public:
     void set_pages(uint32_t light, uint32_t row) {
         rows_[layout::GNOMON_LIGHTS + light].z = static_cast<float>(row);
     }
-    void set_last_page_slot(uint32_t slot) {
-        rows_[layout::GNOMON_FRAME].w = static_cast<float>(slot);
-    }
+    void note_page_pool() { rows_[layout::GNOMON_FRAME].w = 1.0F; }
     // Tells a camera's opaque receivers to read the light from a layer of the back end's masks.
     void set_mask(uint32_t light, uint32_t camera, uint32_t layer) {
         rows_[layout::GNOMON_LIGHTS + light].y +=

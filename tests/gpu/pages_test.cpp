@@ -81,6 +81,66 @@ TEST(Pages, SoftLampsKeepTheirShadowsInAPoolTooSmallForTheirPenumbrae) {
     }
 }
 
+// A street of lamps, looked along. The nearest come last, in the planner and on the screen.
+struct Street {
+    Street(int count, uint64_t budget) : host(options(count, budget)) {
+        host.transparent_receivers = true;
+        host.eyes[0].placement = aim({0.0, 6.0, 7.0}, {0.0, 0.0, -9.0});
+        host.add(quad(30.0, 80.0), at(0.0, 0.0, -30.0));
+        for (int i = count - 1; i >= 0; --i) {
+            const double side = i % 2 == 0 ? -1.0 : 1.0;
+            const double z = -1.0 - 0.8 * i;
+            lamps.push_back(host.add(point_at({3.0 * side, 3.0, z}, 9.0F)));
+            if (i % 3 == 0) host.add(box({1.2, 1.4, 1.2}), at(1.2 * side, 0.7, z));
+        }
+        host.masked.assign(lamps.end() - 4, lamps.end());
+    }
+
+    static vulkan::BackendOptions options(int count, uint64_t budget) {
+        vulkan::BackendOptions options = backend_with_pages({.density = 16.0F}, budget);
+        options.planner.max_lights = count;
+        options.planner.methods = method_bit(Method::Pages);
+        return options;
+    }
+
+    void expect_nearest_right() {
+        for (const LightId light : host.masked) {
+            const reference::Score score = reference::score(host.truth(light), host.mask(light));
+            EXPECT_LT(score.wrong, 0.1 * score.shadowed) << light.index;
+        }
+    }
+
+    Host host;
+    std::vector<LightId> lamps;
+};
+
+// So fine a wish also fills the table many times over.
+TEST(Pages, APoolOfSixForEachLampKeepsEveryShadow) {
+    Street street(18, 2 << 20);
+    street.host.frame();
+    street.host.finish();
+    const Stats stats = street.host.planner().stats();
+    ASSERT_LT(stats.atlas_texels, 7U * 18U * 64U * 64U);
+    EXPECT_EQ(stats.lights_dropped, 0U);
+    street.expect_nearest_right();
+}
+
+TEST(Pages, APoolTooSmallForItsLampsDropsTheFarthestAndSaysSo) {
+    Street street(64, 2 << 20);
+    for (int frame = 0; frame < 3; ++frame) {
+        street.host.frame();
+        street.host.finish();
+        const auto texels = [&](LightId lamp) {
+            return must(street.host.planner().light_state(lamp)).texels;
+        };
+        const Stats stats = street.host.planner().stats();
+        EXPECT_EQ(stats.lights_dropped, std::ranges::count(street.lamps, 0U, texels));
+        EXPECT_EQ(texels(street.lamps.front()), 0U);
+        EXPECT_GT(stats.resident_texels, stats.atlas_texels - uint64_t{6} * 64 * 64);
+        street.expect_nearest_right();
+    }
+}
+
 // The slivers lie under the floor and shadow nothing, but their bounds meet every page.
 TEST(Pages, AFrameWithMoreWorkThanItsListsHoldIsComplete) {
     for (const int quiet_frames : {0, 4}) {

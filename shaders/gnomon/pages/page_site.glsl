@@ -59,7 +59,7 @@ GnomonWish gnomon_page_wish(uint light, GnomonReceiver receiver, GnomonPatch see
         normal = wish.face < 2u ? normal.yzx : wish.face < 4u ? normal.zxy : normal;
         float away = length(from_light);
         to_light = -from_light / away;
-        wish.place = point.xy / abs(point.z) + 1.0;
+        wish.place = clamp(point.xy / abs(point.z) + 1.0, 0.0, 1.9999999);
         level += 0.5 * log2(away / abs(point.z)) - log2(abs(point.z));
     }
     float facing = dot(receiver.normal, to_light);
@@ -71,13 +71,13 @@ GnomonWish gnomon_page_wish(uint light, GnomonReceiver receiver, GnomonPatch see
 }
 
 // The slot's last two words, or zeros if the page is not in the pool.
-uvec2 gnomon_page_find(GnomonPage page) {
+uvec2 gnomon_page_find(uint light, GnomonPage page) {
     uvec2 key = gnomon_page_key(page);
     uint hash = gnomon_page_hash(key);
-    uint last = uint(gnomon_data(GNOMON_FRAME).w);
-    uvec4 slot = gnomon_page_slot(hash & last);
+    uvec2 part = uvec2(gnomon_data(light + GNOMON_PAGED_VIEW).zw);
+    uvec4 slot = gnomon_page_slot(part.x + (hash & part.y));
     for (uint probe = 1u; slot.xy != key && slot.x != 0u && probe < GNOMON_PAGE_PROBES; probe++) {
-        slot = gnomon_page_slot((hash + probe) & last);
+        slot = gnomon_page_slot(part.x + ((hash + probe) & part.y));
     }
     return slot.xy == key && slot.w >= GNOMON_PAGE_RESIDENT ? slot.zw : uvec2(0u);
 }
@@ -94,7 +94,7 @@ void gnomon_page_neighbours(inout GnomonSite site) {
     for (int i = 0; i < 3; i++) {
         if (i == 2 ? found.x != 0u && found.y != 0u : crosses[i]) {
             ivec2 place = site.page.place + hop * ivec2(i != 1, i != 0);
-            uvec2 slot = gnomon_page_find(GnomonPage(place, site.page.level, site.page.view));
+            uvec2 slot = gnomon_page_find(site.light, GnomonPage(place, site.page.level, site.page.view));
             site.corners[i + 1] = slot.x;
             found[i] = slot.y;
         }
@@ -118,7 +118,7 @@ GnomonSite gnomon_page_site(uint light, GnomonReceiver receiver) {
         page.level = wished + (i > 8 ? i - 4 : i % 2 == 1 ? (i + 1) / 2 : -i / 2);
         place = wish.place * gnomon_page_width(-page.level);
         page.place = ivec2(floor(clamp(place, -32700.0, 32700.0)));
-        found = gnomon_page_find(page);
+        found = gnomon_page_find(light, page);
     }
 
     GnomonSite site = gnomon_site(light, wish.view, gnomon_page_width(-page.level), receiver, seen);
@@ -165,7 +165,8 @@ vec3 gnomon_page_texel(GnomonSite site, vec2 offset) {
         ivec2 ancestor = site.page.place >> rise;
         vec2 within = vec2(site.page.place - (ancestor << rise));
         vec2 hop = floor((within + place) * gnomon_page_width(-rise));
-        uvec2 found = gnomon_page_find(GnomonPage(ancestor + ivec2(hop), site.page.level + rise, site.page.view));
+        uvec2 found =
+            gnomon_page_find(site.light, GnomonPage(ancestor + ivec2(hop), site.page.level + rise, site.page.view));
         if (found.y != 0u) {
             origin = gnomon_page_corner(found.x);
             width = gnomon_page_width(rise);

@@ -87,7 +87,7 @@ Status PagePass::prepare(detail::PlannerLink& link, const Frame& frame,
     GNOMON_TRY(pool_.make());
     plan_rounds(store);
     plan_regions(link, depths);
-    link.receiver_data().set_last_page_slot(frame_.last_slot);
+    link.receiver_data().note_page_pool();
     frame_.number = static_cast<uint32_t>(device_.frame());
     GNOMON_TRY(send_lights(uploads));
     GNOMON_TRY(send_casters(store, mesh_uploads));

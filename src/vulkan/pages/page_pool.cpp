@@ -11,6 +11,8 @@ using detail::layout::GNOMON_PAGE_SIZE;
 // Pixels ask at several levels before the budget chooses, so the table holds more than the pool.
 constexpr VkDeviceSize kSlotsPerPage = 16;
 constexpr VkDeviceSize kFewestSlots = 4096;
+// At the floor a lamp asks for six at most, so its part of the table is never over half full.
+constexpr VkDeviceSize kFloorSlotsPerLight = 12;
 // A page's share of the table and the lists. The batches get what those leave, about three
 // quarters.
 constexpr uint64_t kBookkeepingBytes = 2048;
@@ -34,8 +36,10 @@ Status PagePool::make() {
         return {};
     }
     const VkDeviceSize count = page_count();
-    const VkDeviceSize slots = std::max(std::bit_ceil(count * kSlotsPerPage), kFewestSlots);
     const VkDeviceSize lights = device_.options.planner.max_lights;
+    slots_ = {std::max(std::bit_ceil(count * kSlotsPerPage), kFewestSlots),
+              std::bit_ceil(lights * kFloorSlotsPerLight + count)};
+    const VkDeviceSize slots = slots_.x + slots_.y;
     GNOMON_TRY(device_.reserve(slots * sizeof(uvec4), table));
     GNOMON_TRY(device_.reserve(slots * sizeof(uint32_t), entries_));
     GNOMON_TRY(device_.reserve(count * sizeof(Page), pages_));
@@ -71,7 +75,7 @@ void PagePool::describe(PageFrame& frame, double cut_share) const {
     frame.spilled = frame.dirty + list_bytes;
     frame.demands = demands_.address;
     frame.outcomes = outcomes.address;
-    frame.last_slot = static_cast<uint32_t>(table.size / sizeof(uvec4)) - 1;
+    frame.table_slots = slots_;
     frame.page_count = page_count();
     frame.columns = columns_;
 

@@ -35,6 +35,7 @@ private:
     Device& device_;
     uint32_t columns_ = 0;
     uint32_t rows_ = 0;
+    uvec2 slots_{};  // as PageFrame::table_slots
     bool used_ = false;
     Buffer entries_;
     Buffer pages_;

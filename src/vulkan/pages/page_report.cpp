@@ -51,13 +51,12 @@ void PageReport::read(uint32_t slot, detail::PlannerLink& link) {
     const double allowed_step = automatic ? 4.0 * std::log2(kAutomaticDensity) : 0.0;
     for (const LightId id : slots_[slot].seen) {
         const auto outcome = readback_.read<Outcome>(slot, outcomes_, id.index);
-        const uint32_t pages = outcome.pages - outcome.lost;
         const bool degraded =
-            outcome.pages > 0 && (outcome.step > allowed_step || outcome.lost > 0);
-        stats.active_tiles += pages;
+            outcome.step > kFloor || (outcome.pages > 0 && outcome.step > allowed_step);
+        stats.active_tiles += outcome.pages;
         stats.lights_degraded += degraded ? 1 : 0;
-        stats.lights_dropped += outcome.pages > 0 && pages == 0 ? 1 : 0;
-        link.report_pages(id, pages * kPageTexels, degraded);
+        stats.lights_dropped += outcome.step == kDropped ? 1 : 0;
+        link.report_pages(id, outcome.pages * kPageTexels, degraded);
     }
     stats.views_drawn = tally.bin_groups[0];
     stats.views_cached = stats.active_tiles - std::min(stats.views_drawn, stats.active_tiles);

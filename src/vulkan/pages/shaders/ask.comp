@@ -52,9 +52,10 @@ void ask_light(uint light, GnomonReceiver receiver, GnomonPatch seen) {
     for (int i = 0; i < (extra.x + 1) << extra.y; i++) {
         GnomonPage page = GnomonPage(low + ivec2(i & extra.x, i >> extra.x), level, light << 3 | wish.face);
         uvec2 key = gnomon_page_key(page);
-        if (is_news((key.x * 0x9E3779B1u ^ (key.y << 5 | uint(j)) * 0x85EBCA77u) | 1u)) {
+        if (is_news((key.x * 0x9E3779B1u ^ (key.y << 5 | uint(j)) * 0x85EBCA77u) | 1u) &&
             ask(page, j, wish.top, int(gnomon_data(record + GNOMON_PAGED_LEVELS).w),
-                gnomon_data(record + GNOMON_LIGHT_SIZE).x > 0.0);
+                gnomon_data(record + GNOMON_LIGHT_SIZE).x > 0.0)) {
+            ask_floor(page, j, wish.top, true);
         }
     }
 }

@@ -7,7 +7,7 @@
 // Until the pages are assigned, a slot's third word has bit j set if a pixel asked whose wish is j
 // quarters finer than the level's coarsest, and its fourth has a bit for each step.
 
-const uint kAllSteps = (1u << kSteps) - 1u;
+const uint kGradedSteps = (1u << kFloor) - 1u;
 // The pages around a soft light's own number dozens however coarse they are. Past these steps it
 // does without, and a penumbra is cut short at its page's border.
 const uint kSoftSteps = (1u << 16) - 1u;
@@ -18,10 +18,12 @@ const uint kSoftSteps = (1u << 16) - 1u;
 // Returns the slot, or kNone. A word of a key never changes once set, so two exchanges serve as one.
 uint enter(uvec2 key, uint steps) {
     uint hash = gnomon_page_hash(key);
-    // As the table fills, it is kept for ever coarser steps.
-    uint limit = frame.last_slot / 64u * (24u + (steps == 0u ? kSteps : uint(findMSB(steps))));
+    uint coarsest = uint(findMSB(steps | 1u));
+    uvec2 part = table_part(coarsest);
+    // As the graded part fills, it is kept for ever coarser steps.
+    uint limit = coarsest < kFloor ? part.y / 64u * (24u + coarsest) : kNone;
     for (uint probe = 0u; probe < GNOMON_PAGE_PROBES; probe++) {
-        uint slot = (hash + probe) & frame.last_slot;
+        uint slot = part.x + ((hash + probe) & part.y);
         uvec2 there = uvec2(PEEK(frame.table.at[slot].x), PEEK(frame.table.at[slot].y));
         if (there.x == 0u) {
             if (PEEK(TALLY.entries) > limit) {
@@ -59,14 +61,15 @@ void need(uint slot, uint light, uint steps) {
 }
 
 uint steps_up_to(int step) {
-    return step >= int(kSteps) ? kAllSteps : (2u << step) - 1u;
+    return step >= int(kFloor) ? kGradedSteps : (2u << step) - 1u;
 }
 
-// Asks for a page, which serves steps j - 3 to j, and for its ancestors, which serve the rest.
-void ask(GnomonPage page, int j, int top, int soft_level, bool soft) {
+// Asks for a page, which serves steps j - 3 to j, and for its ancestors, which serve the other
+// graded steps. Returns false if a like wish came first, and so has asked for the floor too.
+bool ask(GnomonPage page, int j, int top, int soft_level, bool soft) {
     uint light = page.view >> 3;
     for (; page.level <= top; page.level++, page.place >>= 1, j += 4) {
-        uint own = (page.level == top ? kAllSteps : steps_up_to(j)) & ~(j < 4 ? 0u : steps_up_to(j - 4));
+        uint own = (page.level == top ? kGradedSteps : steps_up_to(j)) & ~(j < 4 ? 0u : steps_up_to(j - 4));
         if (own == 0u && (!soft || page.level > soft_level)) {
             break;
         }
@@ -75,7 +78,7 @@ void ask(GnomonPage page, int j, int top, int soft_level, bool soft) {
         // Whoever set the bit does the rest.
         if (slot != kNone &&
             ((PEEK(frame.table.at[slot].z) & bit) != 0u || (atomicOr(frame.table.at[slot].z, bit) & bit) != 0u)) {
-            break;
+            return j > int(kFloor) + 3;
         }
         need(slot, light, own);
 
@@ -86,6 +89,22 @@ void ask(GnomonPage page, int j, int top, int soft_level, bool soft) {
             GnomonPage beside = GnomonPage(page.place + ivec2(i % 3, i / 3) - 1, page.level, page.view);
             need(enter(gnomon_page_key(beside), around), light, around);
         }
+    }
+    return true;
+}
+
+// Asks for what stands in for that page at the floor, and for a pixel at the bare floor too.
+void ask_floor(GnomonPage page, int j, int top, bool pixel) {
+    uint light = page.view >> 3;
+    bool lamp = (frame.lights.at[light].flags & kLamp) != 0u;
+    int rise = lamp ? top - page.level : min((int(kFloor) + 3 - j) >> 2, top - page.level);
+    uint steps = (1u << kFloor) | (pixel ? 1u << kBareFloor : 0u);
+    GnomonPage coarsest = GnomonPage(lamp ? ivec2(0) : page.place >> rise, page.level + rise, page.view);
+    need(enter(gnomon_page_key(coarsest), steps), light, steps);
+    // All wishes that share a bit of a slot count alike, since only the first of them gets here.
+    uint rank = lamp ? uint(min(j + 4 * rise, 31)) : 32u;
+    if (pixel && PEEK(frame.demands.at[light].rank) < rank) {
+        atomicMax(frame.demands.at[light].rank, rank);
     }
 }
 

@@ -1,4 +1,5 @@
-// Each needed entry that the pool does not hold takes a spare page, the longest idle first.
+// Each needed entry that the pool does not hold takes a spare page, the longest idle first. The budget
+// has left enough for all.
 #version 460
 #include "kernel.glsl"
 #include "residence.glsl"
@@ -29,5 +30,4 @@ void main() {
         }
         rank -= spare[age];
     }
-    atomicAdd(frame.outcomes.at[light].lost, 1u);
 }

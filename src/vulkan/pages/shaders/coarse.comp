@@ -16,10 +16,13 @@ void main() {
     Region region = frame.regions.at[GROUP_INDEX];
     uint light = region.view >> 3;
     int top = int(frame.rows.at[frame.lights.at[light].record + GNOMON_PAGED_LEVELS].z);
-    uint steps = region.level == top ? kAllSteps : steps_up_to(kSteadySteps);
+    uint steps = region.level == top ? kGradedSteps : steps_up_to(kSteadySteps);
     for (int i = int(gl_LocalInvocationIndex); i < region.count.x * region.count.y; i += 64) {
         ivec2 place = region.first + ivec2(i % region.count.x, i / region.count.x);
-        need(enter(gnomon_page_key(GnomonPage(place, region.level, region.view)), steps), light, steps);
-        ask(GnomonPage(place >> 1, region.level + 1, region.view), kSteadySteps + 4, top, 0, false);
+        GnomonPage page = GnomonPage(place, region.level, region.view);
+        need(enter(gnomon_page_key(page), steps), light, steps);
+        if (ask(GnomonPage(place >> 1, region.level + 1, region.view), kSteadySteps + 4, top, 0, false)) {
+            ask_floor(page, kSteadySteps, top, false);
+        }
     }
 }

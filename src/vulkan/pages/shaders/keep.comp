@@ -8,8 +8,9 @@ layout(local_size_x = 64) in;
 
 uint slot_of(uvec2 key) {
     uint hash = gnomon_page_hash(key);
+    uvec2 part = table_part(frame.outcomes.at[key.y >> 11].step);
     for (uint probe = 0u; probe < GNOMON_PAGE_PROBES; probe++) {
-        uint slot = (hash + probe) & frame.last_slot;
+        uint slot = part.x + ((hash + probe) & part.y);
         uvec2 there = frame.table.at[slot].xy;
         if (there == key || there.x == 0u) {
             return there == key ? slot : kNone;

@@ -5,7 +5,12 @@ const uint kOpaqueBatch = 32u;
 const uint kCutBatch = 8u;
 // A page that the batches have no room for is shared out among this many groups.
 const uint kSpillGroups = 16u;
-const uint kSteps = 28u;
+// A light's step is how much it gives up. Each graded step is a quarter of a level. At the floor a lamp
+// has one page for each face, and at the bare floor only the faces that pixels asked for.
+const uint kFloor = 27u;
+const uint kBareFloor = 28u;
+const uint kSteps = 29u;
+const uint kDropped = kSteps;
 const uint kAges = 4u;
 
 const uint kLamp = 1u;
@@ -29,7 +34,8 @@ GNOMON_ARRAY(PageLightArray, PageLight, 16, restrict);
 struct Demand {
     uint pages[kSteps];
     uint spoiled;  // bits: the steps whose pages did not all fit in the table
-    uint unused[3];
+    uint rank;     // the finest wish of any pixel, or 0 if none asked
+    uint unused;
 };
 GNOMON_ARRAY(Demands, Demand, 16, restrict);
 
@@ -37,8 +43,7 @@ GNOMON_ARRAY(Demands, Demand, 16, restrict);
 struct Outcome {
     uint step;
     uint pages;
-    uint lost;  // of those, for want of room in the pool
-    uint unused;
+    uvec2 unused;
 };
 GNOMON_ARRAY(Outcomes, Outcome, 16, restrict);
 
@@ -143,8 +148,8 @@ struct PageFrame {
     ReceiverRows rows;
     Totals totals;
     uvec2 batch_capacity;
+    uvec2 table_slots;  // for the graded steps, and after them for the floors; powers of two
     uint number;
-    uint last_slot;
     uint page_count;
     uint columns;
     uint seen_count;
