@@ -141,7 +141,7 @@ Owned<VkPipeline> make_graphics_pipeline(const Device& device, const GraphicsOpt
         .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
     const VkPipelineDepthStencilStateCreateInfo depth{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
-        .depthTestEnable = options.depth != Depth::None,
+        .depthTestEnable = options.depth >= Depth::Test,
         .depthWriteEnable = options.depth == Depth::Write,
         .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL};
     const std::vector blends(options.colors.size(), blend_state(options.blend));

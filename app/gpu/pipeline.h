@@ -28,7 +28,8 @@ struct VertexStream {
     VkVertexInputRate rate = VK_VERTEX_INPUT_RATE_VERTEX;
 };
 
-enum class Depth { None, Test, Write };  // reversed: the greater depth wins, and so does a tie
+// Reversed: the greater depth wins, and so does a tie. Ignore has a depth target, but no test.
+enum class Depth { None, Ignore, Test, Write };
 
 // Color and Over take premultiplied alpha; only Over adds to the target's coverage. Multiply
 // scales the target's colour by the source's.

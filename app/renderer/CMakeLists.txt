@@ -13,6 +13,10 @@ endforeach()
 
 gnomon_spirv(gnomon_renderer debug_gnomon shaders/debug.comp -DSHADOWS_GNOMON)
 
+foreach(name cut_out gbuffer)
+  gnomon_spirv(gnomon_renderer ${name}_vast shaders/${name}.frag -DVAST)
+endforeach()
+
 foreach(name mesh classic)
   gnomon_spirv(gnomon_renderer ${name} shaders/${name}.vert)
   gnomon_spirv(gnomon_renderer ${name}_position shaders/${name}.vert -DPOSITION_ONLY)

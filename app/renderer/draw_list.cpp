@@ -6,9 +6,9 @@ namespace gnomon::renderer {
 namespace {
 
 // The plane of a flat mesh that is so large, for its distance from the origin, that rounding its
-// corners could show. Zero for any other.
+// corners could show. Zero for any other. `gap` is the distance to its box.
 glm::dvec4 vast_plane(const scene::Scene& scene, const scene::Instance& instance,
-                      const glm::dvec3& origin) {
+                      const glm::dvec3& origin, double gap) {
     constexpr size_t kMostCorners = 3 * 32;
     const scene::Primitive& mesh = scene.primitives[instance.primitive];
     if (mesh.indices.size() > kMostCorners || instance.deformation != scene::kNone) return {};
@@ -23,7 +23,18 @@ glm::dvec4 vast_plane(const scene::Scene& scene, const scene::Instance& instance
     for (size_t i = 3; i < mesh.indices.size(); ++i) {
         if (!(std::abs(glm::dot(normal, corner(i)) - height) < 1e-9 * reach)) return {};
     }
-    return reach > 4096.0 * std::abs(height) ? glm::dvec4(normal, -height) : glm::dvec4(0.0);
+    const bool vast = reach > 4096.0 * std::max(std::abs(height), gap);
+    return vast ? glm::dvec4(normal, -height) : glm::dvec4(0.0);
+}
+
+// A plane's depth, as the factors of (pixel, 1). Zero for no plane, or one that is seen edge-on.
+glm::vec3 depth_of(const glm::dvec4& plane, const View& view) {
+    if (plane == glm::dvec4(0.0)) return {};
+    const glm::dvec4 clip = plane * glm::inverse(view.projection * view.view_from_origin);
+    if (!(std::abs(clip.z) > 1e-9 * glm::length(clip))) return {};
+    const glm::dvec3 factors(2.0 * clip.x / view.extent.width, 2.0 * clip.y / view.extent.height,
+                             clip.w - clip.x - clip.y);
+    return factors / -clip.z;
 }
 
 }  // namespace
@@ -85,31 +96,34 @@ void DrawList::build(const View& view, uint32_t slot) {
         if (entries_[position].blended) {
             by_depth_.emplace_back(-glm::dot(box.min + box.max, view.forward), position);
         } else {
-            append(opaque_, entries_[position], view.origin);
+            append(opaque_, entries_[position], view);
         }
     }
     std::sort(by_depth_.begin(), by_depth_.end());
-    for (const auto& sorted : by_depth_) append(blended_, entries_[sorted.second], view.origin);
+    for (const auto& sorted : by_depth_) append(blended_, entries_[sorted.second], view);
 }
 
-DrawList::Record DrawList::near_record(const Entry& entry, const glm::dvec3& origin) const {
+DrawList::Record DrawList::near_record(const Entry& entry, const View& view) const {
+    const glm::dvec3& origin = view.origin;
     const Placement& placement = scene_.placements.all()[entry.placement];
     const scene::Instance& instance = placement.instance;
     const glm::dvec3 camera(placement.local_from_world * glm::dvec4(origin, 1.0));
     const glm::vec3 pivot = glm::clamp(camera, instance.bounds.min, instance.bounds.max);
     glm::dmat4x3 transform(instance.world);
     transform[3] = transform * glm::dvec4(pivot, 1.0) - origin;
-    return {glm::transpose(transform), pivot, vast_plane(scene_.source, instance, origin)};
+    const glm::dvec4 plane = vast_plane(scene_.source, instance, origin, glm::length(transform[3]));
+    return {glm::transpose(transform), pivot, depth_of(plane, view)};
 }
 
-void DrawList::append(std::vector<Batch>& batches, const Entry& entry, const glm::dvec3& origin) {
-    if (batches.empty() || batches.back().entry->kind != entry.kind)
-        batches.push_back({&entry, written_, 0});
-    ++batches.back().count;
-    const glm::vec3 offset = entry.middle - origin;
+void DrawList::append(std::vector<Batch>& batches, const Entry& entry, const View& view) {
+    const glm::vec3 offset = entry.middle - view.origin;
     Record record = entry.record;
     for (int row = 0; row < 3; ++row) record.rows[row].w = offset[row];
-    if (glm::dot(offset, offset) < entry.reach * entry.reach) record = near_record(entry, origin);
+    if (glm::dot(offset, offset) < entry.reach * entry.reach) record = near_record(entry, view);
+    const bool vast = record.plane != glm::vec3(0.0F);
+    if (batches.empty() || batches.back().entry->kind != entry.kind || batches.back().vast != vast)
+        batches.push_back({&entry, written_, 0, vast});
+    ++batches.back().count;
     instances_[slot_].mapped<Record>()[written_++] = record;
 }
 
@@ -119,16 +133,16 @@ void DrawList::draw(VkCommandBuffer commands, Layer layer, VkPipelineLayout layo
     const VkDeviceSize start = 0;
     vkCmdBindVertexBuffers(commands, 0, 1, &instances, &start);
     scene_.bind_indices(commands);
-    int bound = scene::kNone;
+    std::pair bound(scene::kNone, false);
     Pipelines pipelines{};
     VkPipeline current = VK_NULL_HANDLE;
     for (const Batch& batch : layer == Layer::Opaque ? opaque_ : blended_) {
         const Placement& placement = scene_.placements.all()[batch.entry->placement];
         const scene::Instance& instance = placement.instance;
         const int index = scene_.source.primitives[instance.primitive].material;
-        if (std::exchange(bound, index) != index) {
+        if (const std::pair wanted(index, batch.vast); std::exchange(bound, wanted) != wanted) {
             const scene::Material& material = scene_.source.materials[index];
-            pipelines = pipelines_for(material);
+            pipelines = pipelines_for(material, batch.vast);
             gpu::bind_set(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, layout, kMaterialSet,
                           scene_.materials.set(index));
             vkCmdSetCullMode(commands,

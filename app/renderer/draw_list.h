@@ -10,7 +10,7 @@ inline const gpu::VertexStream kInstanceStream{{{VK_FORMAT_R32G32B32A32_SFLOAT, 
                                                 {VK_FORMAT_R32G32B32A32_SFLOAT, 16},
                                                 {VK_FORMAT_R32G32B32A32_SFLOAT, 16},
                                                 {VK_FORMAT_R32G32B32_SFLOAT, 12},
-                                                {VK_FORMAT_R32G32B32A32_SFLOAT, 16}},
+                                                {VK_FORMAT_R32G32B32_SFLOAT, 12}},
                                                VK_VERTEX_INPUT_RATE_INSTANCE};
 
 enum class Layer { Opaque, Blended };
@@ -24,7 +24,7 @@ public:
     void build(const View& view, uint32_t slot);
 
     using Pipelines = std::array<VkPipeline, 2>;  // each that is not null draws, in turn
-    using PipelinesFor = std::function<Pipelines(const scene::Material&)>;
+    using PipelinesFor = std::function<Pipelines(const scene::Material&, bool vast)>;
     // Blended surfaces go from far to near.
     void draw(VkCommandBuffer commands, Layer layer, VkPipelineLayout layout,
               const PipelinesFor& pipelines_for) const;
@@ -35,7 +35,7 @@ private:
     struct Record {
         glm::mat3x4 rows;
         glm::vec3 pivot;
-        glm::vec4 plane{0.0F};
+        glm::vec3 plane{0.0F};  // zero unless it is vast
     };
 
     // What a frame needs of one placement, worked out when that changes and kept in draw order: a
@@ -53,11 +53,12 @@ private:
         const Entry* entry;  // the first
         uint32_t first;
         uint32_t count;
+        bool vast;
     };
 
     void refresh(uint32_t position);
-    Record near_record(const Entry& entry, const glm::dvec3& origin) const;
-    void append(std::vector<Batch>& batches, const Entry& entry, const glm::dvec3& origin);
+    Record near_record(const Entry& entry, const View& view) const;
+    void append(std::vector<Batch>& batches, const Entry& entry, const View& view);
 
     const GpuScene& scene_;
     std::array<gpu::Buffer, kFramesInFlight> instances_;

@@ -17,6 +17,8 @@ inline constexpr uint32_t kMaterialSet = 1;
 uint32_t features_of(const scene::Material& material);
 // Those that decide what light passes a surface; 0 if none does.
 uint32_t depth_features_of(const scene::Material& material);
+// One more bit, which is a draw's and not its material's: see vast.glsl.
+inline constexpr uint32_t kVastFeature = 1U << 8;
 
 class Materials {
 public:

@@ -104,6 +104,7 @@ VkPipeline Passes::pipeline(Kind kind, uint32_t features, ShadowCode code) {
 gpu::Owned<VkPipeline> Passes::make_pipeline(Kind kind, uint32_t features, ShadowCode code) const {
     const spirv::Shading& shading = spirv::kShading[static_cast<size_t>(mode_)];
     const bool blended = kind >= Kind::Blended && kind <= Kind::Veil;
+    const bool vast = (features & kVastFeature) != 0;
     gpu::GraphicsOptions options{.layout = layout_,
                                  .vertex = spirv::kMesh,
                                  .constants = {features, code, blended},
@@ -134,18 +135,21 @@ gpu::Owned<VkPipeline> Passes::make_pipeline(Kind kind, uint32_t features, Shado
             options.colors.clear();
             options.depth = gpu::Depth::Write;
             if (features != 0) {
-                options.fragment = spirv::kCutOut;
+                options.fragment = vast ? spirv::kCutOutVast : spirv::kCutOut;
             } else {
                 options.vertex = spirv::kMeshPosition;
                 options.streams.resize(2);
             }
             break;
         case Kind::Gbuffer:
-            options.fragment = spirv::kGbuffer;
+            options.fragment = vast ? spirv::kGbufferVast : spirv::kGbuffer;
             options.colors = {kSurfaceFormat, kSurfaceFormat};
             options.depth = gpu::Depth::Write;
             break;
         case Kind::Forward:
+            options.fragment = shading.forward;
+            options.depth = vast ? gpu::Depth::Ignore : gpu::Depth::Test;
+            break;
         case Kind::BlendedMask:
             options.fragment = shading.forward;
             break;
@@ -179,10 +183,10 @@ void Passes::draw_meshes(const PassInput& input, Kind kind, ShadowCode code) {
     const bool blended = kind >= Kind::Blended && kind <= Kind::Veil;
     input.draws.draw(
         input.commands, blended ? Layer::Blended : Layer::Opaque, layout_,
-        [&](const scene::Material& material) -> DrawList::Pipelines {
+        [&](const scene::Material& material, bool vast) -> DrawList::Pipelines {
             const bool tints = kind == Kind::Blended && material.transmission > 0.0F;
             return {tints ? pipeline(Kind::Tint, depth_features_of(material)) : VK_NULL_HANDLE,
-                    pipeline(kind, features(material), code)};
+                    pipeline(kind, features(material) | (vast ? kVastFeature : 0), code)};
         });
 }
 

@@ -24,6 +24,12 @@ constexpr uint32_t kCutOutCode[] =
 constexpr uint32_t kGbufferCode[] =
 #include "gbuffer.spv.inc"
     ;
+constexpr uint32_t kCutOutVastCode[] =
+#include "cut_out_vast.spv.inc"
+    ;
+constexpr uint32_t kGbufferVastCode[] =
+#include "gbuffer_vast.spv.inc"
+    ;
 constexpr uint32_t kSkyCode[] =
 #include "sky.spv.inc"
     ;
@@ -100,6 +106,8 @@ constexpr gpu::Spirv kClassicPosition = kClassicPositionCode;
 constexpr gpu::Spirv kScreen = kScreenCode;
 constexpr gpu::Spirv kCutOut = kCutOutCode;
 constexpr gpu::Spirv kGbuffer = kGbufferCode;
+constexpr gpu::Spirv kCutOutVast = kCutOutVastCode;
+constexpr gpu::Spirv kGbufferVast = kGbufferVastCode;
 constexpr gpu::Spirv kTransmittance = kTransmittanceCode;
 constexpr gpu::Spirv kFogBlend = kFogBlendCode;
 constexpr gpu::Spirv kSky = kSkyCode;

@@ -8,7 +8,7 @@
 namespace gnomon::renderer::spirv {
 
 extern const gpu::Spirv kMesh, kMeshPosition, kClassic, kClassicPosition, kScreen;
-extern const gpu::Spirv kCutOut, kGbuffer, kSky, kTransmittance;
+extern const gpu::Spirv kCutOut, kCutOutVast, kGbuffer, kGbufferVast, kSky, kTransmittance;
 extern const gpu::Spirv kDeform, kExposure, kFogBlend, kToneMap, kAntialias;
 extern const gpu::Spirv kDebug, kDebugGnomon, kDebugMaps;
 

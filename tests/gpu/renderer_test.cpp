@@ -60,6 +60,25 @@ TEST_P(Paths, AgreeWhetherForwardOrDeferredAndMaskedOrNot) {
     }
 }
 
+// A rasteriser puts this slope far from its place, and masks know only the depth buffer.
+TEST_P(Paths, ShadowsKeepTheirPlaceOnAVastSlope) {
+    Builder builder = hard::empty_set();
+    builder.add(hard::props(), hard::kGrey);
+    const int slope =
+        builder.add(quad(4e6, 4e6), hard::kGrey, {.rotation = turn(20.0) * turn(6.0, kX)});
+    builder.scene().nodes[slope].casts_shadow = false;
+    const scene::Scene scene = hard::shoot(std::move(builder), sun(), hard::low_sun());
+    const scene::Poser poser(scene);
+    const scene::Pose& pose = poser.pose();
+    const reference::Truth truth = truth_of(scene, pose, 0);
+    renderer::Renderer renderer(device(), scene);
+    for (const renderer::Path path : {renderer::Path::Deferred, renderer::Path::Forward}) {
+        settings.path = path;
+        renderer.render(pose, pose.cameras[0], settings);
+        EXPECT_TRUE(scores_within(truth, renderer.read().mask));
+    }
+}
+
 // The pane hangs over no floor, so no mask could stand in for its own shadow.
 TEST_P(Paths, GlassIsShadowedAndAmbientLightIsNot) {
     Builder builder = hard::empty_set();

@@ -1,7 +1,7 @@
 // Set 1: one glTF material. Mirrors materials.cpp.
 
 const uint kBaseColor = 0u, kMetallicRoughness = 1u, kNormal = 2u, kOcclusion = 3u, kEmissive = 4u;
-const uint kTransmission = 5u, kCutOut = 6u, kSeeThrough = 7u;
+const uint kTransmission = 5u, kCutOut = 6u, kSeeThrough = 7u, kVast = 8u;
 
 // A bit for each of the above, so that a pipeline holds only the maps that it reads.
 layout(constant_id = 0) const uint kFeatures = 0u;

@@ -6,7 +6,7 @@
 // or the world's.
 layout(location = 0) in mat3x4 rows;  // from the pivot, in the mesh's space, to the camera's origin
 layout(location = 3) in vec3 pivot;
-layout(location = 4) in vec4 plane;  // of a vast triangle near the camera, or zero
+layout(location = 4) in vec3 plane;  // a vast flat mesh's depth is this . (pixel, 1)
 layout(location = 5) in vec3 position;
 #ifndef POSITION_ONLY
 layout(location = 6) in vec4 uvs;
@@ -18,7 +18,7 @@ layout(location = 1) out vec4 vertex_color;
 layout(location = 2) out vec3 vertex_normal;
 layout(location = 3) out vec3 pivot_offset;
 layout(location = 4) out vec4 vertex_tangent;
-layout(location = 5) flat out vec4 vast_plane;
+layout(location = 5) flat out vec3 depth_plane;
 #endif
 
 invariant gl_Position;
@@ -37,6 +37,6 @@ void main() {
     vertex_uvs = uvs;
     vertex_color = color;
     pivot_offset = offset;
-    vast_plane = plane;
+    depth_plane = plane;
 #endif
 }

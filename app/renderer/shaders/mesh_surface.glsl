@@ -1,17 +1,10 @@
 // From a rasterised mesh and its material to a Surface.
 #include "material.glsl"
+#include "vast.glsl"
 
 layout(location = 2) in vec3 vertex_normal;  // zero if the mesh has none
 layout(location = 3) in vec3 pivot_offset;
 layout(location = 4) in vec4 vertex_tangent;  // zero if the mesh has none
-layout(location = 5) flat in vec4 vast_plane;
-
-// A rasteriser places a vast triangle only to within its far corners' rounding, which would slide
-// the shadows on it. This is the way to its true plane, towards the eye.
-float depth_error(vec3 position, vec3 geometric_normal) {
-    float error = -dot(vast_plane, vec4(position, 1.0)) / dot(vast_plane.xyz, direction_to_eye(position));
-    return abs(dot(vast_plane.xyz, geometric_normal)) > 0.999 && abs(error) < 0.1 * length(position) ? error : 0.0;
-}
 
 // A mesh without tangents takes its frame from screen derivatives.
 vec3 mapped_normal(vec3 normal, vec3 dx, vec3 dy) {
@@ -40,7 +33,6 @@ Surface mesh_surface(vec3 position, out float alpha) {
     vec3 dx = dFdx(pivot_offset);
     vec3 dy = dFdy(pivot_offset);
     surface.geometric_normal = facing_normal(dx, dy, direction_to_eye(position));
-    surface.depth_error = depth_error(position, surface.geometric_normal);
     surface.smooth_normal = dot(vertex_normal, vertex_normal) > 0.0
         ? normalize(gl_FrontFacing ? vertex_normal : -vertex_normal)
         : surface.geometric_normal;

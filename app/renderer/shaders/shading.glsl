@@ -50,7 +50,6 @@ float caught_shadow(Surface surface, vec3 seen, vec3 unshadowed) {
 // Exposed radiance; alpha is the visibility of the mask's light, or else coverage.
 vec4 shade(Surface surface, vec3 position, vec2 pixel) {
     vec3 to_eye = direction_to_eye(position);
-    position += to_eye * surface.depth_error;
     if (surface.catcher) {
         surface.albedo = vec3(1.0);
         surface.metallic = 0.0;

@@ -10,7 +10,6 @@ struct Surface {
     float roughness;
     float occlusion;
     float transmission;  // the share of the diffuse light that passes instead; 0 in the G-buffer
-    float depth_error;   // metres from the rasteriser's position to the surface, towards the eye
     bool thin;
     bool lit;
     bool catcher;  // shows nothing but the shadows on it
@@ -41,7 +40,7 @@ PackedSurface pack_surface(Surface surface) {
               packUnorm4x8(vec4(sqrt(surface.albedo), surface.occlusion)),
               packUnorm4x8(vec4(surface.metallic, surface.roughness, float(surface.lit), float(surface.catcher)))),
         uvec4(packHalf2x16(surface.emission.rg), packHalf2x16(surface.emission.bb),
-              pack_direction(surface.smooth_normal), floatBitsToUint(surface.depth_error) & ~1u | uint(surface.thin)));
+              pack_direction(surface.smooth_normal), uint(surface.thin)));
 }
 
 Surface unpack_surface(PackedSurface bits) {
@@ -50,6 +49,5 @@ Surface unpack_surface(PackedSurface bits) {
     vec3 emission = vec3(unpackHalf2x16(bits.second.x), unpackHalf2x16(bits.second.y).x);
     return Surface(unpack_direction(bits.first.x), unpack_direction(bits.second.z), unpack_direction(bits.first.y),
                    color.rgb * color.rgb, emission, finish.x, finish.y, color.a, 0.0,
-                   uintBitsToFloat(bits.second.w & ~1u), (bits.second.w & 1u) != 0u,
-                   finish.z > 0.5, finish.w > 0.5);
+                   bits.second.w != 0u, finish.z > 0.5, finish.w > 0.5);
 }
