@@ -21,8 +21,9 @@ GnomonDebug gnomon_debug(uint light, GnomonReceiver receiver) {
             GnomonSite site = gnomon_site(uint(entry.x), view, 1.0, receiver, seen);
             vec4 drawn = gnomon_data(view + GNOMON_VIEW_REDRAWN);
             if (site.inside) {
-                bool redrawn = clamp(site.texel, drawn.xy, drawn.xy + drawn.zw) == site.texel;
-                return GnomonDebug(true, (view - views.first) / GNOMON_VIEW_ROWS, redrawn, site.texel);
+                vec2 texel = site.rect.xy + site.texel;
+                bool redrawn = clamp(texel, drawn.xy, drawn.xy + drawn.zw) == texel;
+                return GnomonDebug(true, (view - views.first) / GNOMON_VIEW_ROWS, redrawn, texel);
             }
         }
     }

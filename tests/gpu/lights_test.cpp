@@ -158,10 +158,7 @@ TEST(Filters, MixInOneFrameAndEachLooksAsItDoesAlone) {
     host.frame();
     for (size_t i = 0; i < lights.size(); ++i) {
         EXPECT_GT(shadowed(alone[i]), 0.1) << i;
-        // In another part of the atlas, a few of a penumbra's many taps round to the next texel.
-        EXPECT_LE(differing(host.mask(host.masked[i]), alone[i], 1),
-                  lights[i].radius > 0.0F ? 3 : 0)
-            << i;
+        EXPECT_EQ(differing(host.mask(host.masked[i]), alone[i], 1), 0) << i;
         if (i > 0) {
             EXPECT_GT(differing(alone[i], alone[i - 1], 8), 20) << i;
         }

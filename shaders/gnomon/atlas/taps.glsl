@@ -2,7 +2,7 @@
 
 // Every read goes through this, so that no filter sees a neighbouring tile.
 vec2 gnomon_confine(vec4 rect, vec2 texel) {
-    return clamp(texel, rect.xy + 0.5, rect.xy + rect.zw - 0.51);
+    return clamp(texel, vec2(0.5, 0.5), rect.zw - 0.51);
 }
 
 // As gnomon_quad, but an empty texel holds 0.
@@ -11,11 +11,11 @@ GnomonQuad gnomon_atlas_quad(vec4 rect, vec2 texel, vec2 offset) {
     vec2 corner = floor(place);
     GnomonQuad quad;
 #ifdef GNOMON_NO_GATHER
-    ivec2 low = ivec2(corner);
+    ivec2 low = ivec2(rect.xy + corner);
     quad.depths = vec4(gnomon_load(low + ivec2(0, 1)), gnomon_load(low + 1),
                        gnomon_load(low + ivec2(1, 0)), gnomon_load(low));
 #else
-    quad.depths = gnomon_gather((corner + 1.0) * gnomon_data(GNOMON_HEAD).zw);
+    quad.depths = gnomon_gather((rect.xy + corner + 1.0) * gnomon_data(GNOMON_HEAD).zw);
 #endif
     quad.share = place - corner;
     quad.first = corner + 0.5 - texel;
@@ -25,13 +25,13 @@ GnomonQuad gnomon_atlas_quad(vec4 rect, vec2 texel, vec2 offset) {
 // As gnomon_texel.
 vec3 gnomon_atlas_texel(GnomonSite site, vec2 offset) {
     vec2 texel = floor(gnomon_confine(site.rect, site.texel + offset));
-    float depth = gnomon_load(ivec2(texel));
+    float depth = gnomon_load(ivec2(site.rect.xy + texel));
     return vec3(texel + 0.5 - site.texel, depth > 0.0 ? depth : GNOMON_EMPTY);
 }
 
 // As gnomon_room.
 float gnomon_atlas_room(GnomonSite site, vec2 way) {
-    vec2 ahead = site.rect.xy + site.rect.zw * step(0.0, way) - site.texel;
+    vec2 ahead = site.rect.zw * step(0.0, way) - site.texel;
     vec2 steps = abs(ahead) / max(abs(way), 1e-20);
     return min(steps.x, steps.y);
 }

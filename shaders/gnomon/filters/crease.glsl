@@ -11,9 +11,14 @@ bool gnomon_lies_under(vec3 plane, GnomonQuad quad, float slack) {
 // `filtered` stands if the receiver is at no crease.
 float gnomon_at_crease(GnomonSite site, GnomonReceiver receiver, float filtered) {
     GnomonQuad here = gnomon_quad(site, vec2(0.0));
-    GnomonQuad inside = gnomon_quad(site, 1.5 * gnomon_unit(gnomon_fit_plane(here).xy - site.slope));
+    vec2 tilt = gnomon_fit_plane(here).xy - site.slope;
+    // With the receiver's own plane here, only rounding would say which way to look.
+    if (gnomon_least_depth(here) <= GNOMON_EMPTY || abs(tilt.x) + abs(tilt.y) < 0.05 * site.bias) {
+        return filtered;
+    }
+    GnomonQuad inside = gnomon_quad(site, 1.5 * gnomon_unit(tilt));
     float lit = filtered;
-    if (min(gnomon_least_depth(here), gnomon_least_depth(inside)) > GNOMON_EMPTY) {
+    if (gnomon_least_depth(inside) > GNOMON_EMPTY) {
         vec3 blocker = gnomon_fit_plane(inside);
         // The two planes part by `rate` for each texel, and so they cross gap / rate texels away.
         vec2 parting = gnomon_unit(blocker.xy - site.slope);

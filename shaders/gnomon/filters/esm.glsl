@@ -10,8 +10,7 @@ float gnomon_esm(GnomonSite site) {
         float offset = gnomon_data(site.view + GNOMON_VIEW_SCALE).z;
         z = offset / (offset - site.depth);
     }
-    GnomonQuad quad = gnomon_atlas_quad(vec4(site.rect.xy, site.rect.zw / kernel.x), site.rect.xy,
-                                        (site.texel - site.rect.xy) / kernel.x);
+    GnomonQuad quad = gnomon_atlas_quad(vec4(site.rect.xy, site.rect.zw / kernel.x), vec2(0.0, 0.0), site.texel / kernel.x);
     if (kernel.y != 0.0) {
         return 1.0 - clamp(exp(exponent * z) * gnomon_blend_quad(quad.depths, quad.share), 0.0, 1.0);
     }

@@ -39,7 +39,7 @@ float gnomon_filter(GnomonSite given, GnomonReceiver receiver, uint possible) {
     }
     lit = gnomon_lighten(site.light, lit);
     if (options.w > 0.0) {
-        vec2 from_centre = 2.0 * (site.texel - site.rect.xy) / site.rect.zw - 1.0;
+        vec2 from_centre = 2.0 * site.texel / site.rect.zw - 1.0;
         lit = mix(lit, 1.0, smoothstep(1.0 - options.w, 1.0, dot(from_centre, from_centre)));
     }
     return lit;

@@ -5,7 +5,7 @@
 // bias remains has only curvature and rounding to cover.
 struct GnomonSite {
     bool inside;
-    vec2 texel;   // in the atlas
+    vec2 texel;   // from the corner of `rect`, so that no rounding depends on where that lies
     float depth;  // with the bias
     float bias;
     float bend;   // more of it, for a tap at the far end of a stretched pixel
@@ -22,7 +22,7 @@ struct GnomonSite {
     uint view;
     float zoom;  // on the view's own scale
 #ifdef GNOMON_PAGES
-    bool paged;  // then `texel` is from the corner of this page, and `rect` is in the pool
+    bool paged;  // then `rect` is this page's, in the pool
     GnomonPage page;
     // PCF reads this page and the three around its nearest corner, as far as they are resident.
     vec4 bounds;
@@ -139,7 +139,7 @@ GnomonSite gnomon_site(uint light, uint view, float zoom, GnomonReceiver receive
     site.down = (down.xy - site.off_axis * down.z) * to_texels;
 
     vec2 from_centre = point.xy * to_texels;
-    site.texel = site.rect.xy + 0.5 * site.rect.zw + from_centre;
+    site.texel = 0.5 * site.rect.zw + from_centre;
     site.inside = 2.0 * abs(from_centre.x) < site.rect.z && 2.0 * abs(from_centre.y) < site.rect.w &&
                   site.depth >= 0.0 && (point.z > 0.0 || !site.perspective);
 
