@@ -6,8 +6,11 @@
 // different heights add up as they really do, without counting any part twice. (The bit mask is from
 // Schwarz and Stamminger 2007; sweeping spokes spares visiting every texel.)
 
-const int GNOMON_SOFT_SEARCH = 32;
+// The search's taps: at most this many over the octaves of distance, and about this many over the area.
+const float GNOMON_SOFT_SEARCH_OCTAVES = 18.0;
+const float GNOMON_SOFT_SEARCH_AREA = 26.0;
 const int GNOMON_SOFT_SPOKES = 16;
+const int GNOMON_SOFT_EXTRA_SPOKES = 8;
 const int GNOMON_SOFT_STEPS = 6;
 
 // Texels for a unit of t, towards a point on the rim of the light. Away from a view's axis a sphere
@@ -64,7 +67,8 @@ vec4 gnomon_sweep(GnomonSite site, vec2 spoke, float centre_gap, float reach, fl
         for (int halving = 0; halving < 2 && gnomon_contrast(inner, outer) > GNOMON_SOFT_STEP; halving++) {
             float halfway = 0.5 * (inner.x + outer.x);
             vec2 middle = vec2(halfway, gnomon_gap(site, spoke * halfway));
-            if (gnomon_contrast(inner, middle) < gnomon_contrast(middle, outer)) {
+            // A hole between two blockers is a tie, which rounding must not break.
+            if (gnomon_contrast(inner, middle) < 0.999 * gnomon_contrast(middle, outer)) {
                 hidden |= gnomon_bits_between(inner, middle, dither);
                 inner = middle;
             } else {
@@ -97,6 +101,72 @@ vec4 gnomon_sweep(GnomonSite site, vec2 spoke, float centre_gap, float reach, fl
     return vec4(vec2(float(bitCount(hidden)), float(bitCount(hidden | beneath))) / 32.0, votes);
 }
 
+// The part of the light's disc between two neighbouring spokes. Angles are counted in spokes.
+struct GnomonWedge {
+    float rise;   // in the hidden share, from the one spoke to the other
+    vec2 change;  // what halving has added to their sum
+    float start;  // of the part that may be halved next
+    float width;
+    vec4 sides;  // gnomon_sweep's xy on either side of that part
+};
+
+// Where spokes differ much, a blocker's side lies between them.
+bool gnomon_needs_halving(GnomonWedge wedge) {
+    return wedge.width > 0.25 && abs(wedge.sides.z - wedge.sides.x) * wedge.width > 0.15;
+}
+
+// Corrects the trapezium rule by a spoke through the middle, and keeps the half that varies more.
+GnomonWedge gnomon_halve(GnomonWedge wedge, vec2 middle) {
+    GnomonWedge halved = wedge;
+    halved.width *= 0.5;
+    halved.change += halved.width * (middle - 0.5 * (wedge.sides.xy + wedge.sides.zw));
+    bool later = abs(middle.x - wedge.sides.x) < abs(middle.x - wedge.sides.z);
+    halved.sides = later ? vec4(middle, wedge.sides.zw) : vec4(wedge.sides.xy, middle);
+    halved.start += later ? halved.width : 0.0;
+    return halved;
+}
+
+// The sum of gnomon_sweep over evenly spaced spokes. More close in on the sides of blockers, or a small
+// one would count as a whole number of spokes. One loop takes both, so that pixels sweep in step.
+vec4 gnomon_sweep_round(GnomonSite site, vec2 spread, float centre_gap, float reach, float noise) {
+    vec4 sums = vec4(0.0);
+    vec2 first = vec2(0.0);
+    vec2 last = vec2(0.0);
+    GnomonWedge wedge = GnomonWedge(0.0, vec2(0.0), 0.0, 0.0, vec4(0.0));
+    GnomonWedge before = wedge;
+    int spokes = 0;
+    int extra = 0;
+    while (spokes < GNOMON_SOFT_SPOKES + 2) {  // the last two turns only close the circle
+        bool halving = gnomon_needs_halving(wedge) && extra < GNOMON_SOFT_EXTRA_SPOKES;
+        float angle = halving ? wedge.start + 0.5 * wedge.width : float(spokes);
+        vec4 swept = vec4(0.0);
+        if (halving || spokes < GNOMON_SOFT_SPOKES) {
+            vec2 spoke = gnomon_spoke(site, spread, (angle + noise) / float(GNOMON_SOFT_SPOKES));
+            swept = gnomon_sweep(site, spoke, centre_gap, min(reach, gnomon_room(site, spoke)),
+                                 fract(noise + 0.618034 * angle));
+        }
+        if (halving) {
+            wedge = gnomon_halve(wedge, swept.xy);
+            extra++;
+        } else {
+            // What one spoke alone meets keeps all its weight, to stand for its like that fall between two.
+            bool alone = abs(before.rise + wedge.rise) < 0.2 * abs(before.rise);
+            bool shrunk = (before.change.x + wedge.change.x) * before.rise < 0.0;
+            sums += swept + vec4(alone && shrunk ? -before.change : wedge.change, 0.0, 0.0);
+            if (spokes == 0) {
+                first = swept.xy;
+                last = first;
+            }
+            vec2 next = spokes < GNOMON_SOFT_SPOKES ? swept.xy : first;
+            before = wedge;
+            wedge = GnomonWedge(next.x - last.x, vec2(0.0), angle - 1.0, 1.0, vec4(last, next));
+            last = next;
+            spokes++;
+        }
+    }
+    return sums;
+}
+
 // `sharp` is the antialiased hard shadow, which stands wherever the penumbra is too thin to show.
 float gnomon_soft(GnomonSite site, vec2 pixel, float sharp) {
     vec2 spread = gnomon_spread(site);
@@ -112,21 +182,24 @@ float gnomon_soft(GnomonSite site, vec2 pixel, float sharp) {
     }
 
     // Find the highest blocker that is near enough to matter. Nothing is known of its scale, so
-    // the taps are spread evenly over the octaves of distance.
+    // the taps are spread evenly over the octaves of distance, until that would leave gaps for a small, high
+    // blocker to hide in. From there they are spread evenly over the area.
     float noise = gnomon_noise(pixel);
     float centre_gap = gnomon_gap(site, vec2(0.0, 0.0));
     float highest = centre_gap;
     float nearest_clear = widest;
-    float growth = pow(widest / thinnest, 1.0 / float(GNOMON_SOFT_SEARCH - 1));
-    float t = thinnest;
-    for (int i = 0; i < GNOMON_SOFT_SEARCH; i++) {
+    float growth = max(pow(0.25 * widest / thinnest, 2.0 / GNOMON_SOFT_SEARCH_OCTAVES) - 1.0, 0.3);
+    float least = thinnest / widest;
+    float area = least * least;  // as a share of the widest disc's
+    for (int i = 0; i < 64 && area < 1.0; i++) {
+        float t = widest * sqrt(area);
         float gap = gnomon_gap(site, gnomon_spoke(site, spread, GNOMON_GOLDEN_TURN * float(i) + noise) * t);
         if (3.0 * gap > t) {
             highest = max(highest, gap);
         } else if (gap == 0.0) {
             nearest_clear = min(nearest_clear, t);
         }
-        t *= growth;
+        area += min(area * growth, 1.0 / GNOMON_SOFT_SEARCH_AREA);
     }
     if (highest <= thinnest) {
         return sharp;
@@ -135,16 +208,10 @@ float gnomon_soft(GnomonSite site, vec2 pixel, float sharp) {
         return 0.0;
     }
 
-    float reach = min(1.1 * highest, widest);
-    vec4 sums = vec4(0.0);
-    for (int i = 0; i < GNOMON_SOFT_SPOKES; i++) {
-        vec2 spoke = gnomon_spoke(site, spread, (float(i) + noise) / float(GNOMON_SOFT_SPOKES));
-        float dither = fract(noise + 0.618034 * float(i));
-        sums += gnomon_sweep(site, spoke, centre_gap, min(reach, gnomon_room(site, spoke)), dither);
-    }
+    vec4 sums = gnomon_sweep_round(site, spread, centre_gap, min(1.1 * highest, widest), noise);
     // A low blocker that shows on most sides of a high one lies beneath it too, as a roof does
     // beneath its chimney. One that shows on one side ends there.
     float surrounded = smoothstep(0.4, 0.7, sums.z / max(sums.z + sums.w, 1e-6));
-    float soft = 1.0 - mix(sums.x, sums.y, surrounded) / float(GNOMON_SOFT_SPOKES);
+    float soft = clamp(1.0 - mix(sums.x, sums.y, surrounded) / float(GNOMON_SOFT_SPOKES), 0.0, 1.0);
     return mix(sharp, soft, smoothstep(1.0, 2.5, highest / thinnest));
 }
