@@ -26,7 +26,7 @@ struct Yard {
     std::array<int, kKinds> sides{3, 4, 5, 6, 7, 8, 9, 10};  // of each kind's prism
     std::array<uint8_t, 16> alpha{};
     std::array<Prop, kProps> props;
-    std::array<LightOptions, 3> lights = key_lights();
+    std::array<LightOptions, 3> lights;
 };
 
 // The CPU memory that a planner holds.
@@ -106,6 +106,7 @@ public:
 private:
     vulkan::BackendOptions options_for(Maps maps) {
         vulkan::BackendOptions options = small_backend(maps);
+        if (maps == Maps::Rays) options.planner.filters = filter_bit(Filter::Hard);
         options.planner.cpu_allocator = heap.allocator();
         return options;
     }
@@ -121,7 +122,20 @@ class Soak : public EitherMaps {
 public:
     Soak() {
         yard.alpha.fill(255);
-        for (Prop& prop : yard.props) prop = any_prop();
+        for (size_t i = 0; i < yard.lights.size(); ++i) yard.lights[i] = key_light(i);
+        // As many are posed as the edits will keep so, or the scene itself would go on growing.
+        for (Prop& prop : yard.props) {
+            prop = any_prop();
+            if (random.below(3) == 0) restyle(prop);
+        }
+    }
+
+    // A bundle of rays narrows after so many nodes, which depends on a tree's history. One ray's
+    // answer does not.
+    static LightOptions key_light(size_t i) {
+        LightOptions light = key_lights()[i];
+        if (GetParam() == Maps::Rays) light.filter.kind = Filter::Hard;
+        return light;
     }
 
     Matrix anywhere() {
@@ -133,6 +147,10 @@ public:
     }
     Prop any_prop() {
         return {static_cast<size_t>(random.below(kKinds)), {.transform = anywhere()}};
+    }
+    void restyle(Prop& prop) {
+        prop.cut_out = random.below(2) == 0;
+        prop.squash = static_cast<float>(random.between(0.3, 2.0));
     }
 
     // Some props change seldom, so that caches have something to keep.
@@ -146,8 +164,7 @@ public:
             prop = any_prop();
             aged.renew_caster(i);
         } else if (kind < 3000) {
-            prop.cut_out = random.below(2) == 0;
-            prop.squash = static_cast<float>(random.between(0.3, 2.0));
+            restyle(prop);
             aged.dress(i);
         } else {
             if (kind < 4000) prop.options.layers = random.below(4);
@@ -170,7 +187,7 @@ public:
         } else if (kind == 2) {
             aged.renew_light(light);
         } else {
-            LightOptions& moved = yard.lights[light] = key_lights()[light];
+            LightOptions& moved = yard.lights[light] = key_light(light);
             (light == 0 ? moved.direction : moved.position)[2] += random.between(-1.0, 1.0);
             aged.host.set(aged.host.masked[light], moved);
         }
@@ -180,6 +197,7 @@ public:
     // A map's texels depend on its history, so edges may differ a little.
     double disagreement(Follower& aged) {
         Follower fresh(GetParam(), yard);
+        fresh.host.origin = aged.host.origin;
         aged.rest();
         fresh.rest();
         double worst = 0.0;
@@ -215,7 +233,7 @@ TEST_P(Soak, LeavesTheShadowsOfAFreshPlannerInNoMoreMemory) {
         const double ms =
             1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / frames;
         const double apart = disagreement(aged);
-        EXPECT_LE(apart, 0.1) << "round " << round;
+        EXPECT_LE(apart, GetParam() == Maps::Rays ? 0.0 : 0.1) << "round " << round;
         memory = gpu_bytes + aged.heap.bytes;
         halfway = round == rounds / 2 ? memory : halfway;
         if (asked != nullptr) {
@@ -224,9 +242,7 @@ TEST_P(Soak, LeavesTheShadowsOfAFreshPlannerInNoMoreMemory) {
                         static_cast<size_t>(gpu_bytes >> 10), ms, apart);
         }
     }
-    // The rays' buffer never shrinks, and grows by half when the scene reaches a new peak.
-    const bool may_step = GetParam() == Maps::Rays;
-    EXPECT_LE(memory, halfway + halfway / (may_step ? 2 : 20));
+    EXPECT_LE(memory, halfway + halfway / 20);
 }
 
 GNOMON_FOR_EVERY_METHOD(Soak);

@@ -47,6 +47,16 @@ Patch find(const scene::Image& image, Kind kind) {
     return patch;
 }
 
+// White but where `guide` has a pixel of some kind.
+template <class Kind>
+scene::Image where(const scene::Image& guide, Kind kind, scene::Image image) {
+    for (int i = 0; i < image.width * image.height; ++i) {
+        if (kind(pixel(guide, {i % image.width, i / image.width}))) continue;
+        for (size_t channel = 0; channel < 3; ++channel) image.rgba[size_t{4} * i + channel] = 255;
+    }
+    return image;
+}
+
 inline bool is_red(glm::ivec4 c) {
     return c.r > 60 && c.r > 2 * c.g && c.r > 2 * c.b;
 }

@@ -100,9 +100,10 @@ TEST_F(Window, CamerasFollowTheMouseAndTheKeys) {
 TEST_F(Window, DebugViewsAndTheWipe) {
     start("auto");
     const auto green = [](glm::ivec4 c) { return c.g > c.r + 40 && c.g > c.b + 20; };
-    EXPECT_GT(find(after("key 3"), green).count, 30000);  // the ground's normal
+    const scene::Image normals = after("key 3");
+    EXPECT_GT(find(normals, green).count, 30000);  // the ground's normal
     const scene::Image visibility = after("key 6");
-    EXPECT_GT(find(visibility, is_black).centre.x, 158.0);  // with the block's own dark side
+    EXPECT_GT(find(where(normals, green, visibility), is_black).centre.x, 160.0);
     const auto purple = [](glm::ivec4 c) { return c.b > c.g + 10; };
     EXPECT_GT(find(after("key r"), purple).count, 500);  // the cost of rays
     const auto tinted = [](glm::ivec4 c) {
