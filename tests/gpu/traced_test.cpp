@@ -147,7 +147,7 @@ TEST_F(Traced, AtHalfResolutionEdgesAreCoarserButNothingBleedsOverASilhouette) {
     const Mask whole = host.mask(sun);
     step_down_to(Effort::HalfResolution);
     EXPECT_GT(differing(whole, host.mask(sun), 32), 100);
-    EXPECT_TRUE(is_accurate(host, {.wrong_at_edges = 21.0, .wrong_interior = 0.005}));
+    EXPECT_TRUE(is_accurate(host, {.wrong_at_edges = 19.0, .wrong_interior = 0.005}));
 }
 
 TEST(TracedBesideMaps, TakeNoRoomForThemUntilALightNeedsThem) {

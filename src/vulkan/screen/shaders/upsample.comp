@@ -40,12 +40,13 @@ void main() {
     if (depth != screen.sky) {
         receiver = receiver_at(pixel, depth);
         pixel_size = max(gnomon_patch(receiver).size, 1e-30);
-        // The two or four nearest, and then, if none of them is on this surface, the ring around them.
-        for (int ring = 0; ring < 2 && weights < 0.1; ring++) {
+        // The two or four nearest, and then the ring around them if none is on this surface, or if they
+        // are split: the ring shows which way a shadow's edge slants between them.
+        for (int ring = 0; ring < 2 && (weights < 0.1 || abs(sum.x / weights - 0.5) < 0.1); ring++) {
             ivec2 reach = odd + 2 * ring;
             for (int y = -reach.y; y <= reach.y; y += 2) {
                 for (int x = -reach.x; x <= reach.x; x += 2) {
-                    float weight = likeness(pixel + ivec2(x, y));
+                    float weight = likeness(pixel + ivec2(x, y)) / float(x * x + y * y);
                     if (weight > 0.0) {
                         sum += weight * gnomon_mask(pixel + ivec2(x, y), screen.layer);
                         weights += weight;
