@@ -178,9 +178,12 @@ public:
         const int kind = random.below(4);
         const size_t light = random.below(3);
         if (kind == 0) {
+            // Swapped, so that the scene keeps its size.
             const size_t mesh = random.below(kKinds);
-            yard.sides[mesh] = 3 + random.below(12);
+            const size_t other = random.below(kKinds);
+            std::swap(yard.sides[mesh], yard.sides[other]);
             aged.renew_mesh(mesh);
+            aged.renew_mesh(other);
         } else if (kind == 1) {
             for (uint8_t& texel : yard.alpha) texel = static_cast<uint8_t>(random.below(256));
             aged.renew_alpha();
