@@ -31,6 +31,8 @@ const uint GNOMON_LIGHT_FILTER = 1u;
 const uint GNOMON_LIGHT_SIZE = 2u;
 // Two rows, which each filter describes.
 const uint GNOMON_LIGHT_KERNEL = 3u;
+// Under PCF, in the second of those. xyz: the corner of the casters' box that is nearest a sun
+const uint GNOMON_LIGHT_CORNER = 4u;
 // BiasOptions. x: constant; y: secant limit; z: grazing; w: slope
 const uint GNOMON_LIGHT_BIAS = 5u;
 // The normal offset. x: in metres; y: in texels

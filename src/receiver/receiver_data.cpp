@@ -51,6 +51,7 @@ ReceiverData::ReceiverData(const PlannerOptions& options)
 void ReceiverData::begin(uint32_t count, std::span<const Eye> eyes, const Frame& frame,
                          const Rect& atlas, const Box& casters) {
     origin_ = to_vec(frame.origin);
+    casters_ = casters;
     used_ = GNOMON_LIGHTS + count;
     std::fill_n(rows_.begin(), used_, vec4(0.0F));
     rows_[GNOMON_HEAD] = vec4(GNOMON_LAYOUT_VERSION, count, 1.0 / atlas.width, 1.0 / atlas.height);
@@ -104,6 +105,13 @@ vec4* ReceiverData::append_light(const LightOptions& options, const dvec3& posit
     record[GNOMON_LIGHT_OFFSET] = vec4(bias.normal_metres, bias.normal_texels, 0, 0);
     if (options.type != LightType::Point) {
         record[GNOMON_LIGHT_CONE] = vec4(normalize(to_vec(options.direction)), 0);
+    }
+    if (sun && filter.kind == Filter::Pcf && !casters_.empty()) {
+        for (int axis = 0; axis < 3; ++axis) {
+            const dvec3& side = options.direction[axis] > 0.0 ? casters_.min : casters_.max;
+            record[GNOMON_LIGHT_CORNER][axis] =
+                static_cast<float>(std::clamp(side[axis] - origin_[axis], -1e20, 1e20));
+        }
     }
     return record;
 }

@@ -67,6 +67,7 @@ private:
     uint32_t disc_row_ = 0;
     float depth_rounding_ = 0.0F;
     dvec3 origin_{};
+    Box casters_;
     List<vec4> rows_;
     size_t used_ = 0;
 };

@@ -26,7 +26,7 @@ float gnomon_filter(GnomonSite given, GnomonReceiver receiver, uint possible) {
     }
     if ((GNOMON_FILTERS & GNOMON_PCF) != 0u && GNOMON_SOFT_LIGHTS && kind == GNOMON_PCF &&
         gnomon_data(site.light + GNOMON_LIGHT_SIZE).x > 0.0) {
-        lit = gnomon_soft(site, receiver.pixel, lit);
+        lit = gnomon_soft(site, receiver, lit);
     }
     if ((GNOMON_FILTERS & GNOMON_SQUARE) != 0u && kind == GNOMON_SQUARE) {
         lit = gnomon_square(site);

@@ -6,11 +6,12 @@
 // different heights add up as they really do, without counting any part twice. (The bit mask is from
 // Schwarz and Stamminger 2007; sweeping spokes spares visiting every texel.)
 
-// The search's taps: at most this many over the octaves of distance, and about this many over the area.
+// The search's taps. For a sun, at most this many over the octaves of distance, and about this many over the area.
 const float GNOMON_SOFT_SEARCH_OCTAVES = 18.0;
 const float GNOMON_SOFT_SEARCH_AREA = 26.0;
+const float GNOMON_SOFT_SEARCH_LAMP = 31.5;
 const int GNOMON_SOFT_SPOKES = 16;
-const int GNOMON_SOFT_EXTRA_SPOKES = 8;
+const int GNOMON_SOFT_EXTRA_SPOKES = 6;
 const int GNOMON_SOFT_STEPS = 6;
 
 // Texels for a unit of t, towards a point on the rim of the light. Away from a view's axis a sphere
@@ -167,8 +168,20 @@ vec4 gnomon_sweep_round(GnomonSite site, vec2 spread, float centre_gap, float re
     return sums;
 }
 
+// The greatest gap that a blocker can have. A sun's rays leave the casters' box long before they pass
+// its nearest corner, unless the sun is overhead. The tenth is the sweep's own margin.
+float gnomon_greatest_gap(GnomonSite site, vec3 position) {
+    vec4 size = gnomon_data(site.light + GNOMON_LIGHT_SIZE);
+    vec3 travel = gnomon_data(site.light + GNOMON_LIGHT_CONE).xyz;
+    vec3 ahead = (position - gnomon_data(site.light + GNOMON_LIGHT_CORNER).xyz) * sign(travel);
+    vec3 rates = abs(travel) - size.x;  // of the ray that leaves last
+    vec3 exits = max(ahead, 0.0) / max(rates, 1e-6) + 1e30 * step(rates, vec3(1e-6));
+    float leaving = 1.1 * min(exits.x, min(exits.y, exits.z)) * site.per_metre;
+    return site.perspective ? size.w - site.depth : min(size.w - site.depth, leaving);
+}
+
 // `sharp` is the antialiased hard shadow, which stands wherever the penumbra is too thin to show.
-float gnomon_soft(GnomonSite site, vec2 pixel, float sharp) {
+float gnomon_soft(GnomonSite site, GnomonReceiver receiver, float sharp) {
     vec2 spread = gnomon_spread(site);
     float texels = max(spread.x, spread.y);
     vec3 ellipse = gnomon_pcf_ellipse(site);
@@ -176,7 +189,7 @@ float gnomon_soft(GnomonSite site, vec2 pixel, float sharp) {
     float minor = 0.5 * (ellipse.x + ellipse.z) - length(vec2(0.5 * (ellipse.x - ellipse.z), ellipse.y));
     float thinnest = minor / texels;
     float room = max(gnomon_room(site, vec2(texels, 0.0)), gnomon_room(site, vec2(-texels, 0.0)));
-    float widest = min(gnomon_data(site.light + GNOMON_LIGHT_SIZE).w - site.depth, room);
+    float widest = min(gnomon_greatest_gap(site, receiver.position), room);
     if (widest <= thinnest) {
         return sharp;
     }
@@ -184,12 +197,18 @@ float gnomon_soft(GnomonSite site, vec2 pixel, float sharp) {
     // Find the highest blocker that is near enough to matter. Nothing is known of its scale, so
     // the taps are spread evenly over the octaves of distance, until that would leave gaps for a small, high
     // blocker to hide in. From there they are spread evenly over the area.
-    float noise = gnomon_noise(pixel);
+    float noise = gnomon_noise(receiver.pixel);
     float centre_gap = gnomon_gap(site, vec2(0.0, 0.0));
     float highest = centre_gap;
     float nearest_clear = widest;
-    float growth = max(pow(0.25 * widest / thinnest, 2.0 / GNOMON_SOFT_SEARCH_OCTAVES) - 1.0, 0.3);
     float least = thinnest / widest;
+    float growth = max(pow(0.25 / least, 2.0 / GNOMON_SOFT_SEARCH_OCTAVES) - 1.0, 0.4);
+    float longest = 1.0 / GNOMON_SOFT_SEARCH_AREA;
+    // A lamp's widest is only where its map ends, so no octave is likelier than another.
+    if (site.perspective) {
+        growth = pow(least, -2.0 / GNOMON_SOFT_SEARCH_LAMP) - 1.0;
+        longest = 1.0;
+    }
     float area = least * least;  // as a share of the widest disc's
     for (int i = 0; i < 64 && area < 1.0; i++) {
         float t = widest * sqrt(area);
@@ -199,7 +218,7 @@ float gnomon_soft(GnomonSite site, vec2 pixel, float sharp) {
         } else if (gap == 0.0) {
             nearest_clear = min(nearest_clear, t);
         }
-        area += min(area * growth, 1.0 / GNOMON_SOFT_SEARCH_AREA);
+        area += min(area * growth, longest);
     }
     if (highest <= thinnest) {
         return sharp;
