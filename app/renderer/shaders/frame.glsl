@@ -123,22 +123,23 @@ vec3 shape_irradiance(Light light, vec3 offset) {
     vec3 across = cross(light.width_axis, light.shape == kTube ? offset : light.direction);
     across *= inversesqrt(max(dot(across, across), 1e-30));
     float facing = dot(cross(across, light.width_axis), offset);
-    if (light.shape != kTube && !light.two_sided && facing >= 0.0) return vec3(0.0);
+    bool shines = light.shape == kTube || light.two_sided || facing < 0.0;
     float distance2 = dot(offset, offset);
-    // Where the four edges' terms would cancel in floats, that limit is exact enough.
-    if (dot(light.half_size, light.half_size) < 1e-3 * distance2) return offset / distance2 * abs(facing) / distance2;
-    vec3 u = light.width_axis * light.half_size.x;
-    vec3 v = across * light.half_size.y;
-    vec3 a = normalize(offset - u - v), b = normalize(offset + u - v);
-    vec3 c = normalize(offset + u + v), d = normalize(offset - u + v);
-    vec3 sum = edge_integral(a, b) + edge_integral(b, c) + edge_integral(c, d) + edge_integral(d, a);
-    return sum * (sign(dot(sum, offset)) / (8.0 * light.half_size.x * light.half_size.y));
+    vec3 irradiance = shines ? offset / distance2 * abs(facing) / distance2 : vec3(0.0);
+    // From further off the four edges' terms would cancel in floats, and that limit is exact enough.
+    if (shines && dot(light.half_size, light.half_size) >= 1e-3 * distance2) {
+        vec3 u = light.width_axis * light.half_size.x;
+        vec3 v = across * light.half_size.y;
+        vec3 a = normalize(offset - u - v), b = normalize(offset + u - v);
+        vec3 c = normalize(offset + u + v), d = normalize(offset - u + v);
+        vec3 sum = edge_integral(a, b) + edge_integral(b, c) + edge_integral(c, d) + edge_integral(d, a);
+        irradiance = sum * (sign(dot(sum, offset)) / (8.0 * light.half_size.x * light.half_size.y));
+    }
+    return irradiance;
 }
 
 // KHR_lights_punctual's falloff, by distance and cone.
-float falloff(Light light, vec3 position, out vec3 to_light) {
-    to_light = -light.direction;
-    if (light.type == kSun) return 1.0;
+float lamp_falloff(Light light, vec3 position, out vec3 to_light) {
     vec3 offset = light.position - position;
     float distance2 = max(dot(offset, offset), 1e-20);
     to_light = offset * inversesqrt(distance2);
@@ -152,4 +153,9 @@ float falloff(Light light, vec3 position, out vec3 to_light) {
         if (spread > 0.0) to_light = irradiance / spread;
     }
     return window * cone * cone * spread;
+}
+
+float falloff(Light light, vec3 position, out vec3 to_light) {
+    to_light = -light.direction;
+    return light.type == kSun ? 1.0 : lamp_falloff(light, position, to_light);
 }

@@ -41,26 +41,31 @@ vec3 ambient(Surface surface, vec3 to_eye) {
 
 // The opacity of the black that darkens a backdrop as these shadows darken white paper. Pictures
 // are composited after the tone curve and sRGB, whose slopes multiply to about 0.6.
-float caught_shadow(Surface surface, vec3 seen, vec3 unshadowed) {
-    float fill = dot(ambient_radiance(surface.normal), vec3(1.0));
-    vec2 direct = vec2(dot(seen, vec3(1.0)), dot(unshadowed, vec3(1.0))) * exposure.scale;
-    return 1.0 - pow((fill + direct.x) / (fill + direct.y), 0.6);
+float caught_shadow(vec3 radiance, float lost) {
+    float seen = dot(radiance, vec3(1.0));
+    return 1.0 - pow(seen / (seen + lost), 0.6);
 }
 
-// Exposed radiance; alpha is the visibility of the mask's light, or else coverage.
+// What a surface shows before any light is added, in exposed units.
+vec3 indirect_radiance(Surface surface, vec3 to_eye) {
+    if (surface.catcher) return ambient_radiance(surface.normal);
+    return surface.emission + (surface.lit ? ambient(surface, to_eye) : vec3(0.0));
+}
+
+// Exposed radiance; alpha is the visibility of the mask's light, or else coverage. Whatever is needed
+// after a shadow's look-up holds registers all through it, so all that can be is worked out before.
 vec4 shade(Surface surface, vec3 position, vec2 pixel) {
-    vec3 to_eye = direction_to_eye(position);
     if (surface.catcher) {
         surface.albedo = vec3(1.0);
         surface.metallic = 0.0;
         surface.roughness = 1.0;
     }
-    vec3 direct = vec3(0.0);
-    vec3 unshadowed = vec3(0.0);
+    vec3 to_eye = direction_to_eye(position);
+    vec3 radiance = indirect_radiance(surface, to_eye);
+    float lost = 0.0;  // to shadows
     float mask = 1.0;
-    uvec3 cell = light_cell(pixel, position);
     for (uint word = 0u; word < light_words(); ++word) {
-        uint bits = lights_in(cell, word);
+        uint bits = lights_in(light_cell(pixel, position), word);
         if (word == frame.mask_light / 32u) bits |= 1u << (frame.mask_light % 32u);
         for (; bits != 0u; bits &= bits - 1u) {
             uint index = word * 32u + uint(findLSB(bits));
@@ -70,17 +75,15 @@ vec4 shade(Surface surface, vec3 position, vec2 pixel) {
             bool contributes = surface.lit && arriving > 0.0 && incidence(surface, to_light) > 0.0;
             if (!contributes && index != frame.mask_light) continue;
 
+            float light_angle = length(light.half_size) / max(distance(light.position, position), 1e-10);
+            vec3 whole = light.intensity * arriving * exposure.scale * reflected(surface, to_eye, to_light, light_angle);
+            if (!contributes) whole = vec3(0.0);
             vec3 seen = vec3(1.0);
             if (light.shadow != kNoShadow) seen = light_on_surface(light, surface, position, pixel);
             if (index == frame.mask_light) mask = dot(seen, kLuminance);
-            float light_angle = length(light.half_size) / max(distance(light.position, position), 1e-10);
-            vec3 whole = light.intensity * arriving * reflected(surface, to_eye, to_light, light_angle);
-            direct += whole * seen;
-            unshadowed += whole;
+            radiance += whole * seen;
+            lost += dot(whole, 1.0 - seen);
         }
     }
-    if (surface.catcher) return vec4(0.0, 0.0, 0.0, caught_shadow(surface, direct, unshadowed));
-    vec3 radiance = surface.emission;
-    if (surface.lit) radiance += direct * exposure.scale + ambient(surface, to_eye);
-    return vec4(min(radiance, 1000.0), mask);
+    return surface.catcher ? vec4(0.0, 0.0, 0.0, caught_shadow(radiance, lost)) : vec4(min(radiance, 1000.0), mask);
 }
