@@ -16,6 +16,8 @@
 // be false if no light has a size, and GNOMON_TRANSLUCENT if no caster is. The rest folds away.
 //
 // What is not Vulkan's alone keeps to the subset of GLSL that src/shaders/translate.h describes.
+// A look-up returns only at its end, and gives each variable a first value. Otherwise a compiler keeps
+// the last light's value in a register, all round a host's loop of lights.
 
 #if !defined(GNOMON_RAYS) && !defined(GNOMON_ATLAS)
 #error Define GNOMON_RAYS or GNOMON_ATLAS as true, and its accessors, before including this file.

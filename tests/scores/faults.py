@@ -204,13 +204,7 @@ FAULTS = [
     fault("wide_cage", every={"false_lit": 0.2, "wrong_interior": 0.01}),
     fault("sliding_wall", "--frames 2", every={"wrong": 0.9}),
     # A disc of 238 is right.
-    fault(
-        "high_crate",
-        "--sun-angle 5",
-        measure=with_mask,
-        maps={"darkest": (228, 242)},
-        rays={"darkest": (234, 242)},
-    ),
+    fault("high_crate", "--sun-angle 5", measure=with_mask, every={"darkest": (234, 242)}),
     fault("near_edge", size="640x360", every={"false_dark": 0, "silhouette_false_dark": 0}),
     fault(
         "wall_after_sunset",
@@ -241,6 +235,7 @@ FAULTS = [
         "1280x720",
         measure=with_mask,
         rays={"lit_pixels": 0},
+        maps={"lit_pixels": 6},  # where three walls meet
     ),
     Case("nine_suns", nine_suns, "--light 8", rays={"wrong_interior": 0, "shadowed": (11, 11.3)}),
     Case(

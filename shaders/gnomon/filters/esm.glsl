@@ -11,8 +11,7 @@ float gnomon_esm(GnomonSite site) {
         z = offset / (offset - site.depth);
     }
     GnomonQuad quad = gnomon_atlas_quad(vec4(site.rect.xy, site.rect.zw / kernel.x), vec2(0.0, 0.0), site.texel / kernel.x);
-    if (kernel.y != 0.0) {
-        return 1.0 - clamp(exp(exponent * z) * gnomon_blend_quad(quad.depths, quad.share), 0.0, 1.0);
-    }
-    return clamp(gnomon_blend_quad(exp(min(exponent * (quad.depths - z), 80.0)), quad.share), 0.0, 1.0);
+    float lit = kernel.y != 0.0 ? 1.0 - exp(exponent * z) * gnomon_blend_quad(quad.depths, quad.share)
+                                : gnomon_blend_quad(exp(min(exponent * (quad.depths - z), 80.0)), quad.share);
+    return clamp(lit, 0.0, 1.0);
 }

@@ -15,14 +15,15 @@ float gnomon_filter(GnomonSite given, GnomonReceiver receiver, uint possible) {
         site = gnomon_settle(site, receiver);
     }
     float lit = 1.0;
-    if ((GNOMON_FILTERS & GNOMON_PCF) != 0u && kind == GNOMON_PCF) {
-        lit = gnomon_pcf(site);
-    }
-    if ((GNOMON_FILTERS & GNOMON_HARD) != 0u && kind == GNOMON_HARD) {
-        lit = gnomon_compare(site, vec2(0.0));
-    }
-    if (site.automatic && lit > 0.0 && lit < 1.0) {
-        lit = gnomon_at_crease(site, receiver, lit);
+    if ((GNOMON_FILTERS & (GNOMON_PCF | GNOMON_HARD)) != 0u && (kind == GNOMON_PCF || kind == GNOMON_HARD)) {
+        GnomonQuad here = gnomon_quad(site, vec2(0.0));
+        lit = gnomon_compare_quad(site, here);
+        if ((GNOMON_FILTERS & GNOMON_PCF) != 0u && kind == GNOMON_PCF) {
+            lit = gnomon_pcf(site, lit);
+        }
+        if (site.automatic && gnomon_may_be_at_crease(site, here, lit)) {
+            lit = gnomon_at_crease(site, receiver, here, lit);
+        }
     }
     if ((GNOMON_FILTERS & GNOMON_PCF) != 0u && GNOMON_SOFT_LIGHTS && kind == GNOMON_PCF &&
         gnomon_data(site.light + GNOMON_LIGHT_SIZE).x > 0.0) {

@@ -27,14 +27,15 @@ float gnomon_pcf_ring(GnomonSite site, vec3 ellipse, vec2 first) {
                    gnomon_compare(lifted, b) + gnomon_compare(lifted, -b));
 }
 
-float gnomon_pcf(GnomonSite site) {
+// `centre` is the comparison at the receiver.
+float gnomon_pcf(GnomonSite site, float centre) {
     vec3 ellipse = gnomon_pcf_ellipse(site);
-    float centre = gnomon_compare(site, vec2(0.0, 0.0));
     // The rings are turned so that the taps are evenly spaced along either axis.
     float outer = gnomon_pcf_ring(site, ellipse, vec2(0.96, 0.66));
+    float lit = centre;
     // In a small ellipse those five have read every texel that matters, so agreement settles it.
-    if (ellipse.x + ellipse.z < 2.2 && outer == centre && fract(centre) == 0.0) {
-        return centre;
+    if (ellipse.x + ellipse.z >= 2.2 || outer != centre || fract(centre) != 0.0) {
+        lit = 0.2 * centre + 0.36 * outer + 0.44 * gnomon_pcf_ring(site, ellipse, vec2(0.48, -0.24));
     }
-    return 0.2 * centre + 0.36 * outer + 0.44 * gnomon_pcf_ring(site, ellipse, vec2(0.48, -0.24));
+    return lit;
 }

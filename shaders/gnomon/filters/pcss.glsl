@@ -52,14 +52,14 @@ float gnomon_pcss(GnomonSite site, vec2 pixel) {
         gaps += gap;
         blockers += sign(gap);
     }
-    if (blockers == 0.0) {
-        return 1.0;
+    float lit = 1.0;
+    if (blockers > 0.0) {
+        float radius = clamp(gnomon_pcss_radius(site, sizes.z, gaps / blockers), sizes.x, sizes.y);
+        float sum = 0.0;
+        for (int i = 0; i < int(sampling.y); i++) {
+            sum += gnomon_compare(site, gnomon_pcss_point(sampling.z, uint(sizes.w), i, int(sampling.y), turn) * radius);
+        }
+        lit = sum / sampling.y;
     }
-
-    float radius = clamp(gnomon_pcss_radius(site, sizes.z, gaps / blockers), sizes.x, sizes.y);
-    float sum = 0.0;
-    for (int i = 0; i < int(sampling.y); i++) {
-        sum += gnomon_compare(site, gnomon_pcss_point(sampling.z, uint(sizes.w), i, int(sampling.y), turn) * radius);
-    }
-    return sum / sampling.y;
+    return lit;
 }

@@ -60,13 +60,8 @@ vec3 gnomon_view_point(uint view, vec3 from_light) {
 // +X, -X, +Y, -Y, +Z, -Z.
 uint gnomon_cube_face(vec3 direction) {
     vec3 size = abs(direction);
-    if (size.x >= max(size.y, size.z)) {
-        return uint(direction.x < 0.0);
-    }
-    if (size.y >= size.z) {
-        return 2u + uint(direction.y < 0.0);
-    }
-    return 4u + uint(direction.z < 0.0);
+    uvec3 faces = uvec3(0u, 2u, 4u) + uvec3(lessThan(direction, vec3(0.0)));
+    return size.x >= max(size.y, size.z) ? faces.x : (size.y >= size.z ? faces.y : faces.z);
 }
 
 // What BiasOptions adds to the depth.

@@ -25,10 +25,7 @@ vec2 gnomon_spoke(GnomonSite site, vec2 spread, float turns) {
 // The bits of a spoke that lie within a share of its length.
 uint gnomon_bits_within(float radius, float dither) {
     float count = floor(32.0 * radius * radius + dither);
-    if (count >= 32.0) {
-        return 0xFFFFFFFFu;
-    }
-    return (1u << uint(count)) - 1u;
+    return count >= 32.0 ? 0xFFFFFFFFu : (1u << uint(count)) - 1u;
 }
 
 // The bits that a surface hides between two taps, each x: its t; y: its gap.
@@ -180,24 +177,12 @@ float gnomon_greatest_gap(GnomonSite site, vec3 position) {
     return site.perspective ? size.w - site.depth : min(size.w - site.depth, leaving);
 }
 
-// `sharp` is the antialiased hard shadow, which stands wherever the penumbra is too thin to show.
-float gnomon_soft(GnomonSite site, GnomonReceiver receiver, float sharp) {
-    vec2 spread = gnomon_spread(site);
-    float texels = max(spread.x, spread.y);
-    vec3 ellipse = gnomon_pcf_ellipse(site);
-    // The ellipse's shorter axis: a pixel's stretch along the view hides no penumbra across it.
-    float minor = 0.5 * (ellipse.x + ellipse.z) - length(vec2(0.5 * (ellipse.x - ellipse.z), ellipse.y));
-    float thinnest = minor / texels;
-    float room = max(gnomon_room(site, vec2(texels, 0.0)), gnomon_room(site, vec2(-texels, 0.0)));
-    float widest = min(gnomon_greatest_gap(site, receiver.position), room);
-    if (widest <= thinnest) {
-        return sharp;
-    }
-
+// The penumbra of blockers whose gaps lie between `thinnest` and `widest`.
+float gnomon_penumbra(GnomonSite site, vec2 spread, vec2 pixel, float sharp, float thinnest, float widest) {
     // Find the highest blocker that is near enough to matter. Nothing is known of its scale, so
     // the taps are spread evenly over the octaves of distance, until that would leave gaps for a small, high
     // blocker to hide in. From there they are spread evenly over the area.
-    float noise = gnomon_noise(receiver.pixel);
+    float noise = gnomon_noise(pixel);
     float centre_gap = gnomon_gap(site, vec2(0.0, 0.0));
     float highest = centre_gap;
     float nearest_clear = widest;
@@ -220,17 +205,32 @@ float gnomon_soft(GnomonSite site, GnomonReceiver receiver, float sharp) {
         }
         area += min(area * growth, longest);
     }
-    if (highest <= thinnest) {
-        return sharp;
+    bool umbra = sharp == 0.0 && nearest_clear >= min(3.0 * highest, widest);
+    float lit = sharp;
+    if (highest > thinnest && !umbra) {
+        vec4 sums = gnomon_sweep_round(site, spread, centre_gap, min(1.1 * highest, widest), noise);
+        // A low blocker that shows on most sides of a high one lies beneath it too, as a roof does
+        // beneath its chimney. One that shows on one side ends there.
+        float surrounded = smoothstep(0.4, 0.7, sums.z / max(sums.z + sums.w, 1e-6));
+        float soft = clamp(1.0 - mix(sums.x, sums.y, surrounded) / float(GNOMON_SOFT_SPOKES), 0.0, 1.0);
+        lit = mix(sharp, soft, smoothstep(1.0, 2.5, highest / thinnest));
     }
-    if (sharp == 0.0 && nearest_clear >= min(3.0 * highest, widest)) {
-        return 0.0;
-    }
+    return lit;
+}
 
-    vec4 sums = gnomon_sweep_round(site, spread, centre_gap, min(1.1 * highest, widest), noise);
-    // A low blocker that shows on most sides of a high one lies beneath it too, as a roof does
-    // beneath its chimney. One that shows on one side ends there.
-    float surrounded = smoothstep(0.4, 0.7, sums.z / max(sums.z + sums.w, 1e-6));
-    float soft = clamp(1.0 - mix(sums.x, sums.y, surrounded) / float(GNOMON_SOFT_SPOKES), 0.0, 1.0);
-    return mix(sharp, soft, smoothstep(1.0, 2.5, highest / thinnest));
+// `sharp` is the antialiased hard shadow, which stands wherever the penumbra is too thin to show.
+float gnomon_soft(GnomonSite site, GnomonReceiver receiver, float sharp) {
+    vec2 spread = gnomon_spread(site);
+    float texels = max(spread.x, spread.y);
+    vec3 ellipse = gnomon_pcf_ellipse(site);
+    // The ellipse's shorter axis: a pixel's stretch along the view hides no penumbra across it.
+    float minor = 0.5 * (ellipse.x + ellipse.z) - length(vec2(0.5 * (ellipse.x - ellipse.z), ellipse.y));
+    float thinnest = minor / texels;
+    float room = max(gnomon_room(site, vec2(texels, 0.0)), gnomon_room(site, vec2(-texels, 0.0)));
+    float widest = min(gnomon_greatest_gap(site, receiver.position), room);
+    float lit = sharp;
+    if (widest > thinnest) {
+        lit = gnomon_penumbra(site, spread, receiver.pixel, sharp, thinnest, widest);
+    }
+    return lit;
 }

@@ -1,41 +1,45 @@
 // How filters read a map, of either kind. Offsets are in texels from the receiver.
 
-GnomonQuad gnomon_quad(GnomonSite site, vec2 offset) {
-#ifdef GNOMON_PAGES
-    if (site.paged) {
-        return gnomon_page_quad(site, offset);
-    }
-#endif
+// As gnomon_atlas_quad, but marking empty texels, which would block a plane that dips past the far end.
+GnomonQuad gnomon_marked_quad(GnomonSite site, vec2 offset) {
     GnomonQuad quad = gnomon_atlas_quad(site.rect, site.texel, offset);
-    // Or an empty texel would block a plane that dips past the far end.
     quad.depths = mix(vec4(GNOMON_EMPTY), quad.depths, greaterThan(quad.depths, vec4(0.0)));
     return quad;
+}
+
+GnomonQuad gnomon_quad(GnomonSite site, vec2 offset) {
+#ifdef GNOMON_PAGES
+    return site.paged ? gnomon_page_quad(site, offset) : gnomon_marked_quad(site, offset);
+#else
+    return gnomon_marked_quad(site, offset);
+#endif
 }
 
 // One texel, which may be far away. xy: the offset of its centre; z: its depth.
 vec3 gnomon_texel(GnomonSite site, vec2 offset) {
 #ifdef GNOMON_PAGES
-    if (site.paged) {
-        return gnomon_page_texel(site, offset);
-    }
-#endif
+    return site.paged ? gnomon_page_texel(site, offset) : gnomon_atlas_texel(site, offset);
+#else
     return gnomon_atlas_texel(site, offset);
+#endif
 }
 
 // The greatest multiple of an offset at which gnomon_texel has an answer.
 float gnomon_room(GnomonSite site, vec2 way) {
 #ifdef GNOMON_PAGES
-    if (site.paged) {
-        return gnomon_page_room(site, way);
-    }
-#endif
+    return site.paged ? gnomon_page_room(site, way) : gnomon_atlas_room(site, way);
+#else
     return gnomon_atlas_room(site, way);
+#endif
 }
 
 // A bilinear comparison: the lit share of four texels.
-float gnomon_compare(GnomonSite site, vec2 offset) {
-    GnomonQuad quad = gnomon_quad(site, offset);
+float gnomon_compare_quad(GnomonSite site, GnomonQuad quad) {
     return gnomon_blend_quad(step(quad.depths, gnomon_plane_at(quad, site.depth, site.slope)), quad.share);
+}
+
+float gnomon_compare(GnomonSite site, vec2 offset) {
+    return gnomon_compare_quad(site, gnomon_quad(site, offset));
 }
 
 // How much nearer the light than the receiver one texel is, if it blocks it; otherwise 0.

@@ -110,10 +110,9 @@ GnomonSite gnomon_page_site(uint light, GnomonReceiver receiver) {
     GnomonWish wish = gnomon_page_wish(light, receiver, seen);
     vec4 levels = gnomon_data(light + GNOMON_PAGED_LEVELS);
     int wished = min((wish.quarter + int(levels.y)) >> 2, wish.top);
-    GnomonPage page;
-    page.view = uint(gnomon_data(light + GNOMON_PAGED_VIEW).y) << 3 | wish.face;
+    GnomonPage page = GnomonPage(ivec2(0), wished, uint(gnomon_data(light + GNOMON_PAGED_VIEW).y) << 3 | wish.face);
     uvec2 found = uvec2(0u);
-    vec2 place;
+    vec2 place = vec2(0.0);
     for (int i = 0; i < 24 && found.y == 0u; i++) {
         page.level = wished + (i > 8 ? i - 4 : i % 2 == 1 ? (i + 1) / 2 : -i / 2);
         place = wish.place * gnomon_page_width(-page.level);
