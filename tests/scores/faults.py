@@ -189,9 +189,9 @@ REPORTS = [
         measure=partial(with_warning, "mesh 'lid' of node 3 'roof' hides light 0"),
         rays={"warned": (1, 1), "shadowed": (100, 100), "wrong": 0},
     ),
-    report("lantern.small", "--light-radius 0.008", rays={"mae": 1}, maps={"mae": 0.9}),
+    report("lantern.small", "--light-radius 0.008", rays={"mae": 1}, maps={"mae": 0.8}),
     # A map sees the bars from the flame's centre alone. Its blobs are gone, but a weave remains.
-    report("lantern.large", "--light-radius 0.03", rays={"mae": 1}, maps={"mae": 4.4}),
+    report("lantern.large", "--light-radius 0.03", rays={"mae": 1}, maps={"mae": 4.1}),
     report("soft_overlap", "--sun-angle 2", rays={"soft_ratio": 0.2}),
     report("head_torch", measure=with_mask, rays={"dark_pixels": 0}),
     report("creeping_sun", "--time 0.5 --flicker", rays={"flicker": 0.8, "coverage": 0.5}),

@@ -14,8 +14,6 @@ namespace {
 
 // More registers leave a compute unit too few waves to hide a read.
 constexpr uint64_t kMostRegisters = 128;
-// The walk does not meet that limit. This is what it takes, and keeps it from taking more.
-constexpr uint64_t kWalkRegisters = 240;
 // Scratch memory for the walk's stack, in bytes for each thread. Nothing else may take any.
 constexpr uint64_t kStackBytes = 272;
 
@@ -27,6 +25,9 @@ constexpr uint32_t kFragmentCode[] =
     ;
 constexpr uint32_t kComputeCode[] =
 #include "host_compute.spv.inc"
+    ;
+constexpr uint32_t kPrintedCode[] =
+#include "host_printed.spv.inc"
     ;
 
 struct Cost {
@@ -209,7 +210,8 @@ protected:
     }
 
     // host.glsl, in both stages, with every filter.
-    static void compile_host(MethodSet methods) {
+    static void compile_host(MethodSet methods,
+                             std::span<const uint32_t> compute_code = kComputeCode) {
         const auto backend = make_backend(method_bit(Method::Rays));
         costs.clear();
         VkDescriptorSetLayout set = backend->receiver_layout();
@@ -227,7 +229,7 @@ protected:
         VkPipeline pipeline = VK_NULL_HANDLE;
         const VkComputePipelineCreateInfo compute{
             .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-            .stage = stage(VK_SHADER_STAGE_COMPUTE_BIT, kComputeCode, &constants),
+            .stage = stage(VK_SHADER_STAGE_COMPUTE_BIT, compute_code, &constants),
             .layout = layout};
         ASSERT_EQ(create_compute(options.device, {}, 1, &compute, nullptr, &pipeline), VK_SUCCESS);
 
@@ -279,12 +281,12 @@ protected:
     }
 
     // Each name ends in the shader's specialisation constants.
-    static void expect_lean(size_t at_least, uint64_t registers, uint64_t scratch) {
+    static void expect_lean(size_t at_least, uint64_t scratch) {
         EXPECT_GE(costs.size(), at_least);
         for (const Cost& cost : costs) {
             std::cout << cost.name << ": " << cost.registers << " registers, " << cost.scratch
                       << " bytes of scratch\n";
-            EXPECT_LE(cost.registers, registers) << cost.name;
+            EXPECT_LE(cost.registers, kMostRegisters) << cost.name;
             EXPECT_LE(cost.scratch, scratch) << cost.name;
         }
     }
@@ -297,32 +299,31 @@ constexpr MethodSet kMaps = method_bit(Method::Atlas) | method_bit(Method::Pages
 TEST_F(Amd, TheBackEndsMapsAreLean) {
     make_backend(kMaps);
     make_backend(method_bit(Method::Pages), vulkan::Rasteriser::Hardware);
-    expect_lean(30, kMostRegisters, 0);
+    expect_lean(30, 0);
 }
 
-TEST_F(Amd, TheBackEndsRaysTakeNoMore) {
+TEST_F(Amd, TheBackEndsRaysAreLean) {
     make_backend(kAllMethods);
-    expect_lean(20, kWalkRegisters, kStackBytes);
+    expect_lean(20, kStackBytes);
 }
 
 TEST_F(Amd, AHostsMapsAreLean) {
     for (const MethodSet methods : {method_bit(Method::Atlas), kMaps}) {
         compile_host(methods);
-        expect_lean(3, kMostRegisters, 0);
+        expect_lean(3, 0);
     }
 }
 
-TEST_F(Amd, AHostsRaysTakeNoMore) {
+TEST_F(Amd, AHostsRaysAreLean) {
     for (const MethodSet methods : {method_bit(Method::Rays), kAllMethods}) {
         compile_host(methods);
-        expect_lean(3, kWalkRegisters, kStackBytes);
+        expect_lean(3, kStackBytes);
     }
 }
 
-TEST_F(Amd, DISABLED_RaysAreAsLeanAsMaps) {
-    compile_host(kAllMethods);
-    make_backend(kAllMethods);
-    expect_lean(20, kMostRegisters, kStackBytes);
+TEST_F(Amd, ThePrintedLibraryIsLean) {
+    compile_host(0, kPrintedCode);
+    expect_lean(3, kStackBytes);
 }
 
 }  // namespace
