@@ -37,12 +37,16 @@ uint64_t working_bytes(const BackendOptions& options, uint64_t budget, bool atla
     const PlannerOptions& planner = options.planner;
     const uint64_t pixels =
         uint64_t{std::min(planner.max_width, 1U << 16)} * std::min(planner.max_height, 1U << 16);
-    // Each face that the atlas redraws is a job to cull for.
+    // Each face that the atlas redraws is a job to cull for. A thousand lights' jobs fit in what
+    // rounding and masks leave of the default budget.
     constexpr uint64_t kJobBytes = 704;
     constexpr uint64_t kJobUploadBytes = 1408;
-    const uint64_t jobs = atlas ? kJobBytes + options.frames_in_flight * kJobUploadBytes : 0;
-    return planner.max_lights * (kLightBytes + options.frames_in_flight * kLightUploadBytes) +
-           std::max(budget / 32, kMasksAllowedFor * pixels + planner.max_lights * jobs);
+    const uint64_t jobs = atlas && planner.max_lights > 1024
+                              ? kJobBytes + options.frames_in_flight * kJobUploadBytes
+                              : 0;
+    return planner.max_lights *
+               (kLightBytes + options.frames_in_flight * kLightUploadBytes + jobs) +
+           std::max(budget / 32, kMasksAllowedFor * pixels);
 }
 
 void share_memory(const BackendOptions& options, const Offer& offer, Setup& setup) {

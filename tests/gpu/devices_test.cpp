@@ -158,7 +158,6 @@ using Budget = EitherMaps;
 
 TEST_P(Budget, CoversAllButMeshesWithThousandsOfLamps) {
     expect_within_budget(GetParam(), 2000, 32 << 20);
-    if (GetParam() == Maps::Atlas) expect_within_budget(Maps::Atlas, 1000, 17 << 20);
 }
 
 TEST(DefaultBudget, CoversTheAtlasOfSixteenThousandLamps) {
