@@ -160,7 +160,11 @@ void LibraryShadows::sync_light(size_t index, const std::optional<LightOptions>&
 // Before a light's first plan, the one that it asks for.
 Method LibraryShadows::method_taken(size_t light) const {
     const Method taken = backend_->planner().light_state(lights_[light]).value.method;
-    return taken != Method::Automatic ? taken : options_[light].value_or(LightOptions{}).method;
+    if (taken != Method::Automatic) return taken;
+    // Before its first plan. A mask's depth has no true normals, so rays must not start with one.
+    const LightOptions options = options_[light].value_or(LightOptions{});
+    const bool traced = methods_.holds(Method::Rays) && can_serve(Method::Rays, options);
+    return options.method == Method::Automatic && traced ? Method::Rays : options.method;
 }
 
 // By the last plan's methods. Rays need no mask until the library wants one at half resolution.

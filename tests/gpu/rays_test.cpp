@@ -112,6 +112,16 @@ TEST_F(Rays, KeepAMillimetreWithTheOriginMovingFiveThousandKilometresOut) {
     }
 }
 
+TEST_F(Rays, AMaskOneRowHighIsLitUnderASunThatFacesTheCamera) {
+    host.eyes[0].size = {64, 1};
+    host.add(quad(400.0, 400.0));
+    change_sun([](LightOptions& light) { light.direction = {0.2, -0.3, 1.0}; });
+    host.eyes[0].lens.yfov = 0.02;
+    host.masked = {sun};
+    host.frame();
+    EXPECT_EQ(shadowed(host.mask(sun)), 0.0);
+}
+
 TEST_F(Rays, ManyAutomaticLightsTakeOneRayEachButOneThatAsksForRaysKeepsItsOwn) {
     host.add(quad(4.0, 4.0), at(2.0, 1.0, 0.0), Role::Unseen);
     change_sun([](LightOptions& light) { light.method = Method::Rays; });

@@ -3,6 +3,7 @@ from __future__ import annotations
 
 import json
 import math
+from dataclasses import replace
 from functools import partial
 from statistics import fmean
 from typing import Any
@@ -57,6 +58,12 @@ def stripes(shot: Shot) -> Figures:
             if 128 <= value < 230
         )
     }
+
+
+def beside_auto(shot: Shot) -> Figures:
+    """How many pixels of a still's mask change when the program chooses the method itself."""
+    chosen = replace(shot, flags=shot.flags.replace("--maps rays", "--maps auto"))
+    return {"changed": sum(a != b for a, b in zip(shot.mask().samples, chosen.mask().samples))}
 
 
 def with_memory(shot: Shot) -> Figures:
@@ -206,6 +213,7 @@ FAULTS = [
     # A disc of 238 is right.
     fault("high_crate", "--sun-angle 5", measure=with_mask, every={"darkest": (234, 242)}),
     fault("near_edge", size="640x360", every={"false_dark": 0, "silhouette_false_dark": 0}),
+    fault("near_edge.auto", measure=beside_auto, rays={"changed": 0}),
     fault(
         "wall_after_sunset",
         size="640x360",

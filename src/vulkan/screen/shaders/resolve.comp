@@ -33,6 +33,10 @@ void main() {
         passed = vec3(gnomon_look_up_maps(screen.light, receiver));
         // Depth cannot tell a sheet from a solid. Only a sheet reads this when it is lit from behind.
         receiver.thin = true;
+        // One row or column shows no normal. Rays can do without, as they do in a volume.
+        if (min(screen.size.x, screen.size.y) == 1) {
+            receiver.normal = receiver.smooth_normal = vec3(0.0);
+        }
         passed = kRays ? gnomon_trace(screen.light, receiver, passed.x) : passed;
     }
     imageStore(masks, ivec3(pixel, screen.layer), vec4(dot(passed, vec3(0.2126, 0.7152, 0.0722)), passed));
