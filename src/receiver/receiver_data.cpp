@@ -106,9 +106,12 @@ vec4* ReceiverData::append_light(const LightOptions& options, const dvec3& posit
     if (options.type != LightType::Point) {
         record[GNOMON_LIGHT_CONE] = vec4(normalize(to_vec(options.direction)), 0);
     }
-    if (sun && filter.kind == Filter::Pcf && !casters_.empty()) {
+    if (sun && filter.kind == Filter::Pcf) {
+        // A map that is kept may hold casters that have left the box.
+        const bool kept = options.update == Update::OnRequest || casters_.empty();
+        const Box box = kept ? Box{dvec3(-1e20), dvec3(1e20)} : casters_;
         for (int axis = 0; axis < 3; ++axis) {
-            const dvec3& side = options.direction[axis] > 0.0 ? casters_.min : casters_.max;
+            const dvec3& side = options.direction[axis] > 0.0 ? box.min : box.max;
             record[GNOMON_LIGHT_CORNER][axis] =
                 static_cast<float>(std::clamp(side[axis] - origin_[axis], -1e20, 1e20));
         }

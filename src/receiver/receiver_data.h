@@ -57,7 +57,6 @@ public:
     }
 
     const dvec3& origin() const { return origin_; }
-    vec4& row(uint32_t index) { return rows_[index]; }
     std::span<const vec4> rows() const { return {rows_.data(), used_}; }
     uint32_t row_count() const { return static_cast<uint32_t>(used_); }
     size_t capacity() const { return rows_.size() * sizeof(vec4); }

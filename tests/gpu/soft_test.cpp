@@ -160,6 +160,21 @@ TEST_P(Soft, ASmallLightIsNoWorseThanTheDefaultFilter) {
     }
 }
 
+TEST_P(Soft, AShadowThatIsKeptStaysSoftWhenItsCasterHasSunk) {
+    if (GetParam() != Maps::Atlas) GTEST_SKIP() << "only the atlas keeps whole maps";
+    host.add(quad(16.0, 16.0));
+    Body& crate = host.add(box({1.0, 0.1, 1.0}), at(0.0, 3.0, 0.0), Role::Unseen);
+    LightOptions options = with_size(sun_along(-kY));
+    options.update = Update::OnRequest;
+    const LightId sun = host.add(options);
+    host.settle();
+    const double before = penumbra(sun, 0.5 * kX, 0.4 * kX);
+    host.move(crate, at(0.0, 2.0, 0.0));
+    host.frame();
+    EXPECT_GT(before, 0.1);
+    EXPECT_NEAR(penumbra(sun, 0.5 * kX, 0.4 * kX), before, 0.01);
+}
+
 GNOMON_FOR_EVERY_METHOD(Soft);
 
 }  // namespace
