@@ -64,7 +64,7 @@ vec3 gnomon_square_to(vec3 unit) {
     return abs(unit.x) < 0.6 ? vec3(0.0, unit.z, -unit.y) : vec3(-unit.z, 0.0, unit.x);
 }
 
-// A single ray has no `a` or `b`, and so must leave x, y and z alone.
+// A single ray has no `a` or `b`, and so its x, y and z are zero.
 GnomonSpace gnomon_space(vec3 start, vec3 way, vec3 a, vec3 b) {
     GnomonSpace space;
     float longest = gnomon_largest(abs(way));
@@ -75,7 +75,8 @@ GnomonSpace gnomon_space(vec3 start, vec3 way, vec3 a, vec3 b) {
     space.unit = way * space.scale;
     vec3 x = a * space.scale;
     vec3 y = b * space.scale;
-    float per_volume = space.scale / dot(cross(x, y), space.unit);
+    float volume = dot(cross(x, y), space.unit);
+    float per_volume = space.scale / (volume != 0.0 ? volume : 1.0);
     space.x = cross(y, space.unit) * per_volume;
     space.y = cross(space.unit, x) * per_volume;
     space.z = cross(x, y) * per_volume;

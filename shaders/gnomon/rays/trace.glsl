@@ -88,7 +88,8 @@ GnomonOpening gnomon_past_opaque(GnomonAim first) {
     while (true) {
         GnomonWalk walk = gnomon_open_rays(aim);
         walks += 1.0;
-        aim.open = walk.open;
+        // If only the last walk is wholly blocked, what the others let through still needs its tint.
+        aim.open = gnomon_has_rays(walk.open) ? walk.open : uvec4(1u, 0u, 0u, 0u);
         share += (gnomon_lit_share(aim, walk.open) - share) / walks;
         if (!GNOMON_SOFT_LIGHTS || !walk.broad || share == 0.0 || share == 1.0 || walks == 4.0 || gnomon_steps > GNOMON_FEW_STEPS) {
             break;
@@ -167,7 +168,7 @@ vec3 gnomon_trace(uint light, GnomonReceiver receiver, float mapped) {
                 share *= opening.share;
             }
             result = vec3(share);
-            if (GNOMON_TRANSLUCENT && (place.w & GNOMON_TRACES_TRANSLUCENT) != 0u && share > 0.0 && gnomon_has_rays(aim.open)) {
+            if (GNOMON_TRANSLUCENT && (place.w & GNOMON_TRACES_TRANSLUCENT) != 0u && share > 0.0) {
                 result *= gnomon_mean_tint(aim);
             }
             result = max(mix(vec3(reach.z), vec3(1.0), result), reach.w);

@@ -18,7 +18,7 @@ shared uint kept_pages;
 uint cost(uint light, uint step) {
     uint pages = frame.demands.at[light].pages[step];
     bool finer = (frame.lights.at[light].flags & kFresh) == 0u &&
-                 step < min(frame.outcomes.at[light].step, kBareFloor);
+                 step < min(frame.outcomes.at[light].step, kFloor);
     return finer ? pages + pages / 8u + 1u : pages;
 }
 
