@@ -25,8 +25,11 @@ if(TARGET gnomon_gpu AND GNOMON_RADV)
   gnomon_spirv(amd_tests host_compute host.glsl -fshader-stage=compute -DCOMPUTE)
   add_custom_command(OUTPUT printed.glsl DEPENDS gnomon_program
     COMMAND gnomon_program shader --lang glsl --maps rays,atlas > printed.glsl)
-  gnomon_spirv(amd_tests host_printed host.glsl -fshader-stage=compute -DCOMPUTE -DPRINTED
-    -I${CMAKE_CURRENT_BINARY_DIR})
-  add_custom_command(OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/spirv/host_printed.spv.inc APPEND
-    DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/printed.glsl)
+  set(printed -DPRINTED -I${CMAKE_CURRENT_BINARY_DIR})
+  gnomon_spirv(amd_tests printed_fragment host.glsl -fshader-stage=fragment ${printed})
+  gnomon_spirv(amd_tests printed_compute host.glsl -fshader-stage=compute -DCOMPUTE ${printed})
+  foreach(stage fragment compute)
+    add_custom_command(OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/spirv/printed_${stage}.spv.inc APPEND
+      DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/printed.glsl)
+  endforeach()
 endif()

@@ -26,8 +26,11 @@ constexpr uint32_t kFragmentCode[] =
 constexpr uint32_t kComputeCode[] =
 #include "host_compute.spv.inc"
     ;
-constexpr uint32_t kPrintedCode[] =
-#include "host_printed.spv.inc"
+constexpr uint32_t kPrintedFragmentCode[] =
+#include "printed_fragment.spv.inc"
+    ;
+constexpr uint32_t kPrintedComputeCode[] =
+#include "printed_compute.spv.inc"
     ;
 
 struct Cost {
@@ -211,6 +214,7 @@ protected:
 
     // host.glsl, in both stages, with every filter.
     static void compile_host(MethodSet methods,
+                             std::span<const uint32_t> fragment_code = kFragmentCode,
                              std::span<const uint32_t> compute_code = kComputeCode) {
         const auto backend = make_backend(method_bit(Method::Rays));
         costs.clear();
@@ -235,7 +239,7 @@ protected:
 
         const VkPipelineShaderStageCreateInfo stages[] = {
             stage(VK_SHADER_STAGE_VERTEX_BIT, kVertexCode, nullptr),
-            stage(VK_SHADER_STAGE_FRAGMENT_BIT, kFragmentCode, &constants)};
+            stage(VK_SHADER_STAGE_FRAGMENT_BIT, fragment_code, &constants)};
         const VkPipelineRenderingCreateInfo target{
             .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
             .depthAttachmentFormat = VK_FORMAT_D32_SFLOAT};
@@ -322,7 +326,7 @@ TEST_F(Amd, AHostsRaysAreLean) {
 }
 
 TEST_F(Amd, ThePrintedLibraryIsLean) {
-    compile_host(0, kPrintedCode);
+    compile_host(0, kPrintedFragmentCode, kPrintedComputeCode);
     expect_lean(3, kStackBytes);
 }
 
