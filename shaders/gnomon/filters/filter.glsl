@@ -15,15 +15,18 @@ float gnomon_filter(GnomonSite given, GnomonReceiver receiver, uint possible) {
         site = gnomon_settle(site, receiver);
     }
     float lit = 1.0;
-    if ((GNOMON_FILTERS & (GNOMON_PCF | GNOMON_HARD)) != 0u && (kind == GNOMON_PCF || kind == GNOMON_HARD)) {
-        GnomonQuad here = gnomon_quad(site, vec2(0.0));
+    GnomonQuad here = gnomon_quad(site, vec2(0.0));
+    bool narrow = false;
+    if ((GNOMON_FILTERS & GNOMON_PCF) != 0u && kind == GNOMON_PCF) {
+        lit = gnomon_pcf(site, gnomon_compare_quad(site, here));
+        narrow = true;
+    }
+    if ((GNOMON_FILTERS & GNOMON_HARD) != 0u && kind == GNOMON_HARD) {
         lit = gnomon_compare_quad(site, here);
-        if ((GNOMON_FILTERS & GNOMON_PCF) != 0u && kind == GNOMON_PCF) {
-            lit = gnomon_pcf(site, lit);
-        }
-        if (site.automatic && gnomon_may_be_at_crease(site, here, lit)) {
-            lit = gnomon_at_crease(site, receiver, here, lit);
-        }
+        narrow = true;
+    }
+    if (narrow && site.automatic && gnomon_may_be_at_crease(site, here, lit)) {
+        lit = gnomon_at_crease(site, receiver, here, lit);
     }
     if ((GNOMON_FILTERS & GNOMON_PCF) != 0u && GNOMON_SOFT_LIGHTS && kind == GNOMON_PCF &&
         gnomon_data(site.light + GNOMON_LIGHT_SIZE).x > 0.0) {
