@@ -77,21 +77,29 @@ float gnomon_lit_share(GnomonAim aim, uvec4 open) {
 struct GnomonOpening {
     GnomonAim aim;  // whose open rays are now those that got through
     float share;
+    bool broad;
 };
+
+GnomonOpening gnomon_walk_once(GnomonAim aim) {
+    GnomonWalk walk = gnomon_open_rays(aim);
+    GnomonOpening opening = GnomonOpening(aim, gnomon_lit_share(aim, walk.open), walk.broad);
+    // If this walk is wholly blocked, what another lets through still needs a ray for its tint.
+    opening.aim.open = gnomon_has_rays(walk.open) ? walk.open : uvec4(1u, 0u, 0u, 0u);
+    return opening;
+}
 
 // Across a broad penumbra each of the light's rays would show as a step. There, while walks are
 // cheap, the pattern is turned to each of its four sides, which puts new rays between the old.
-GnomonOpening gnomon_past_opaque(GnomonAim first) {
+GnomonOpening gnomon_walk_turning(GnomonAim first) {
     GnomonAim aim = first;
     float share = 0.0;
     float walks = 0.0;
     while (true) {
-        GnomonWalk walk = gnomon_open_rays(aim);
+        GnomonOpening once = gnomon_walk_once(aim);
+        aim.open = once.aim.open;
         walks += 1.0;
-        // If only the last walk is wholly blocked, what the others let through still needs its tint.
-        aim.open = gnomon_has_rays(walk.open) ? walk.open : uvec4(1u, 0u, 0u, 0u);
-        share += (gnomon_lit_share(aim, walk.open) - share) / walks;
-        if (!GNOMON_SOFT_LIGHTS || !walk.broad || share == 0.0 || share == 1.0 || walks == 4.0 || gnomon_steps > GNOMON_FEW_STEPS) {
+        share += (once.share - share) / walks;
+        if (!once.broad || share == 0.0 || share == 1.0 || walks == 4.0 || gnomon_steps > GNOMON_FEW_STEPS) {
             break;
         }
         // Half turns interleave best, so one comes first.
@@ -100,7 +108,7 @@ GnomonOpening gnomon_past_opaque(GnomonAim first) {
         aim.bundle.b = walks == 2.0 ? -a : -aim.bundle.b;
         aim.open = uvec4(0xFFFFFFFFu);
     }
-    return GnomonOpening(aim, share);
+    return GnomonOpening(aim, share, false);
 }
 
 // The mean of what translucent casters let through of the open rays. Bits cannot hold a colour, so
@@ -163,7 +171,12 @@ vec3 gnomon_trace(uint light, GnomonReceiver receiver, float mapped) {
             bool behind = (place.w & GNOMON_ONE_SIDED) != 0u && dot(from_lamp, cone.xyz) <= 0.0;
             share = gnomon_has_rays(aim.open) && !behind ? max(share, 0.0) : 0.0;
             if ((place.w & GNOMON_TRACES_OPAQUE) != 0u && share > 0.0) {
-                GnomonOpening opening = gnomon_past_opaque(aim);
+                GnomonOpening opening = GnomonOpening(aim, 1.0, false);
+                if (GNOMON_SOFT_LIGHTS) {
+                    opening = gnomon_walk_turning(aim);
+                } else {
+                    opening = gnomon_walk_once(aim);
+                }
                 aim = opening.aim;
                 share *= opening.share;
             }
