@@ -214,6 +214,11 @@ uvec4 gnomon_past_quad(uint kind, GnomonBundle bundle, GnomonContact contact, Gn
     return open;
 }
 
+bool gnomon_may_meet(GnomonBundle bundle, GnomonView view) {
+    return gnomon_outline_of(bundle, view.first, view.second, view.third, view.slop).met ||
+           gnomon_outline_of(bundle, view.first, view.third, view.fourth, view.slop).met;
+}
+
 // Whether a quad is so small that a pixel holds many like it.
 bool gnomon_is_speck(GnomonView view) {
     vec2 size = max(abs(view.third.xy - view.first.xy), abs(view.fourth.xy - view.second.xy));

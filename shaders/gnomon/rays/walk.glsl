@@ -133,18 +133,22 @@ GnomonWalk gnomon_walk(uint kind, GnomonBundle bundle, GnomonContact contact, uv
                 entry_depth = enters ? depth : entry_depth;
             }
         }
-        if (quad == 0u || kind == GNOMON_TINT_SEARCH) {
+        bool found = false;
+        if (kind == GNOMON_TINT_SEARCH && quad != 0u) {
+            found = gnomon_may_meet(bundle, gnomon_view_of(space, quad));
+        }
+        if (quad == 0u || found) {
             walk.finished = quad == 0u && gnomon_steps < last_step;
             break;
         }
-        if (tints) {
+        if (kind == GNOMON_TINT_RAY) {
             for (uint index = 2u * quad; index / 2u == quad; index++) {
                 walk.tint *= gnomon_tint_of_triangle(bundle, contact, space, GnomonTriangle(instance, index));
             }
             walk.open = gnomon_largest(walk.tint) > 0.0 ? rays : uvec4(0u);
         } else if (kind == GNOMON_ONE_RAY) {
             walk.open.x = gnomon_quad_blocks(bundle, contact, space, instance, quad, flags) ? 0u : 1u;
-        } else {
+        } else if (kind != GNOMON_TINT_SEARCH) {
             GnomonView view = gnomon_view_of(space, quad);
             gnomon_steps += kind == GNOMON_PIXEL_RAYS && gnomon_is_speck(view) ? GNOMON_SPECK_STEPS : 0u;
             walk.broad = walk.broad || (kind == GNOMON_LIGHT_RAYS && min(max(view.first.z, view.third.z), bundle.far) > bundle.broad);
